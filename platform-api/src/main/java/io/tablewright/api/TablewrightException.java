@@ -1,4 +1,5 @@
 package io.tablewright.api;
+import java.nio.file.AccessDeniedException;
 
 import java.util.Objects;
 import java.util.Optional;
@@ -58,6 +59,11 @@ public class TablewrightException extends RuntimeException {
     String inner = "";
     for (Throwable cause = thrown; cause != null; cause = cause.getCause()) {
       String message = Objects.toString(cause.getMessage(), "").strip();
+      if (cause instanceof AccessDeniedException
+          && ((AccessDeniedException) cause).getReason() == null) {
+        // Its message is the path alone.
+        message += ": Permission denied. Give this user access to it, or use another path.";
+      }
       boolean merelyWraps = cause.getCause() != null && message.equals(cause.getCause().toString());
       if (!merelyWraps && !message.startsWith("Job aborted")) {
         inner = message.lines().findFirst().orElse(cause.getClass().getSimpleName());

@@ -65,48 +65,21 @@ public final class Documents {
 
   /** Replaces a file so that no reader sees a part of it. */
   public void replace(Path path, Content content) throws IOException {
-    Optional<java.nio.file.Path> local = local(path);
-    if (local.isPresent() && Files.isSymbolicLink(local.get()) && Files.exists(local.get())) {
-      replace(locate(local.get().toRealPath().toString()), content);
-      return;
-    }
-    FileSystem files = storage.fileSystem(path);
-    Path draft = draft(path, content);
-    try {
-      if (local.isPresent()) {
-        Files.move(local(draft).orElseThrow(), local.get(), StandardCopyOption.ATOMIC_MOVE);
-      } else {
-        files.delete(path, false);
-        if (!files.rename(draft, path)) {
-          throw new IOException(path + " cannot be replaced");
-        }
-      }
-    } finally {
-      files.delete(draft, false);
-    }
+    storage.replace(path, encoded(content));
   }
 
   /** Makes a whole file unless there is one, and says whether it did. */
   public boolean create(Path path, Content content) throws IOException {
-    FileSystem files = storage.fileSystem(path);
-    Path draft = draft(path, content);
-    try {
-      return files.rename(draft, path);
-    } finally {
-      files.delete(draft, false);
-    }
+    Path draft = new Path(path.getParent(), "." + UUID.randomUUID() + ".tmp");
+    return storage.create(path, draft, encoded(content));
   }
 
-  private Path draft(Path path, Content content) throws IOException {
-    FileSystem files = storage.fileSystem(path);
-    Path draft = new Path(path.getParent(), "." + UUID.randomUUID() + ".tmp");
-    try (Writer out = new BufferedWriter(new OutputStreamWriter(files.create(draft), UTF_8))) {
+  private static Storage.Content encoded(Content content) {
+    return bytes -> {
+      Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
       content.writeTo(out);
-    } catch (IOException | RuntimeException failure) {
-      files.delete(draft, false);
-      throw failure;
-    }
-    return draft;
+      out.flush();
+    };
   }
 
   /** The text of a file. */

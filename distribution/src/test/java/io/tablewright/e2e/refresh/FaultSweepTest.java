@@ -88,7 +88,7 @@ class FaultSweepTest {
     assertThat(subject.recover("rollback")).isTrue();
   }
 
-  private static Faults.Hook inject(Fault fault, int at, AtomicReference<String> hit) {
+  static Faults.Hook inject(Fault fault, int at, AtomicReference<String> hit) {
     AtomicInteger seen = new AtomicInteger();
     return (name, changes, operation) -> {
       if (fault == Fault.DIES && hit.get() != null) {

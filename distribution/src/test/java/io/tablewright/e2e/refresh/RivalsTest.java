@@ -62,12 +62,12 @@ class RivalsTest {
   static Stream<Object[]> points() {
     return Stream.of(
         new Object[] {Kind.PARQUET, JOURNAL, false},
-        new Object[] {Kind.PARQUET, FIRST_RENAME, true},
-        new Object[] {Kind.PARQUET, SECOND_RENAME, true},
+        new Object[] {Kind.PARQUET, FIRST_RENAME, false},
+        new Object[] {Kind.PARQUET, SECOND_RENAME, false},
         new Object[] {Kind.PARQUET, BACKUP_APPEARS, true},
-        new Object[] {Kind.DELTA, "rename .*/_delta_log/0+1.json", true},
-        new Object[] {Kind.DELTA, "rename \\S*/staged/t/part.*", true},
-        new Object[] {Kind.DELTA_BY_SPARK, "rename .*/_delta_log/0+1.json", true},
+        new Object[] {Kind.DELTA, "rename .*/_delta_log/0+1.json", false},
+        new Object[] {Kind.DELTA, "rename \\S*/staged/t/part.*", false},
+        new Object[] {Kind.DELTA_BY_SPARK, "rename .*/_delta_log/0+1.json", false},
         new Object[] {Kind.PARTITIONS, SPARE_MOVES_IN, true});
   }
 
@@ -140,14 +140,14 @@ class RivalsTest {
             }
             if (name.equals("metastore alterTable") && !stalled.getAndSet(true)) {
               assertThat(CompletableFuture.supplyAsync(() -> subject.recover(name)).join())
-                  .isTrue();
+                  .isFalse();
             }
             return operation.call();
           };
       subject.lake.run(subject.refresh("--grace=0", "--lease=2s")).exits(3);
     }
     heal();
-    assertThat(sql("SELECT * FROM " + subject.identifier)).containsExactly("3|a", "4|c", "5|c");
+    assertThat(sql("SELECT * FROM " + subject.identifier)).containsExactly("1|a", "2|b");
     assertThat(subject.recover("continued")).isFalse();
   }
 

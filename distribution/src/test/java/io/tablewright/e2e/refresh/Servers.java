@@ -79,11 +79,33 @@ final class Servers implements AutoCloseable {
     return "hdfs://127.0.0.1:" + port;
   }
 
+  /** Starts an S3 server with the bucket "lake", and returns its address. */
+  String s3(Path folder, Path jar) throws Exception {
+    int port = freePort();
+    start(
+        folder,
+        port,
+        jar.toString(),
+        List.of(
+            "org.springframework.boot.loader.launch.JarLauncher",
+            "--server.address=127.0.0.1",
+            "--server.port=" + port,
+            "--server.ssl.enabled=false",
+            "--com.adobe.testing.s3mock.httpPort=-1",
+            "--com.adobe.testing.s3mock.store.initialBuckets=lake"));
+    return "http://127.0.0.1:" + port;
+  }
+
   private void start(Path folder, int port, List<String> arguments) throws Exception {
     String classPath = System.getenv("TABLEWRIGHT_HADOOP_CLASSPATH");
     assertThat(classPath)
         .as("TABLEWRIGHT_HADOOP_CLASSPATH, from .ci/services/hadoop.sh")
         .isNotNull();
+    start(folder, port, Files.readString(Path.of(classPath)), arguments);
+  }
+
+  private void start(Path folder, int port, String classPath, List<String> arguments)
+      throws Exception {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -93,7 +115,7 @@ final class Servers implements AutoCloseable {
                 "-Djava.io.tmpdir=" + folder,
                 "-Duser.timezone=" + ZoneId.systemDefault(),
                 "-cp",
-                Files.readString(Path.of(classPath))));
+                classPath));
     command.addAll(arguments);
     Path log = folder.resolve(port + ".log");
     Process server =

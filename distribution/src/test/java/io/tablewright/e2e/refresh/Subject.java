@@ -54,13 +54,7 @@ final class Subject {
       identifier = format + ".`" + location + "`";
       lake.parquet(format + ":" + location, LOADS.get(0));
       if (kind == Kind.DELTA_BY_SPARK) {
-        Path first = folder.resolve("t/_delta_log/00000000000000000000.json");
-        Files.writeString(
-            first,
-            Files.readString(first)
-                .replace(
-                    "\"configuration\":{",
-                    "\"configuration\":{\"delta.checkpointInterval\":\"100\""));
+        leaveCommitsToDelta(folder.resolve("t"));
       }
       return;
     }
@@ -72,6 +66,16 @@ final class Subject {
         "CREATE DATABASE IF NOT EXISTS refresh_faults",
         "CREATE TABLE " + identifier + columns + " STORED AS PARQUET LOCATION '" + location + "'");
     lake.refresh(table, LOADS.get(0)).ok();
+  }
+
+  /** Gives a new Delta table a property that only Delta's own writer keeps. */
+  static void leaveCommitsToDelta(Path table) throws IOException {
+    Path first = table.resolve("_delta_log/00000000000000000000.json");
+    Files.writeString(
+        first,
+        Files.readString(first)
+            .replace(
+                "\"configuration\":{", "\"configuration\":{\"delta.checkpointInterval\":\"100\""));
   }
 
   /** The command that gives the table the other load. */

@@ -1,4 +1,6 @@
 package io.tablewright.api.engine;
+import org.apache.hadoop.fs.CommonPathCapabilities;
+import java.io.OutputStream;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
@@ -84,11 +86,10 @@ public interface Storage extends Serializable {
 
   /** The visible entries that a glob matches, by name. A path without wildcards matches none. */
   default List<FileStatus> glob(Path pattern) throws IOException {
-    if (pattern.toUri().getPath().chars().noneMatch(c -> "*?[{".indexOf(c) >= 0)) {
+    if (!Globs.isPattern(pattern)) {
       return List.of();
     }
-    return Stream.ofNullable(fileSystem(pattern).globStatus(pattern))
-        .flatMap(Stream::of)
+    return Globs.expand(fileSystem(pattern), pattern).stream()
         .filter(match -> !Folder.isHidden(match.getPath()))
         .collect(toList());
   }
@@ -99,9 +100,51 @@ public interface Storage extends Serializable {
     return literal.isPresent() ? List.of(literal.get()) : glob(name);
   }
 
+  /**
+   * Whether a path lies in real folders, which have permissions and are renamed in one step. Azure
+   * claims permissions for every account, but ACLs only for a hierarchical one.
+   */
+  default boolean hasRealFolders(Path path) throws IOException {
+    boolean isAzure = String.valueOf(path.toUri().getScheme()).startsWith("abfs");
+    return fileSystem(path)
+        .hasPathCapability(
+            path, isAzure ? CommonPathCapabilities.FS_ACLS : CommonPathCapabilities.FS_PERMISSIONS);
+  }
+
+  /**
+   * Gives {@code path} the owner, permissions and ACL of {@code model}. It ends up less open where
+   * this user cannot give it away, and a file does not take a folder's right to execute.
+   */
+  default void mirror(FileStatus model, Path path) throws IOException {
+    if (hasRealFolders(path)) {
+      Permissions.mirror(this, model, path);
+    }
+  }
+
+  /** Writes a file so that no reader sees a part. One that it replaces passes on its permissions. */
+  default void replace(Path file, Content content) throws IOException {
+    Drafts.replace(this, file, content);
+  }
+
+  /**
+   * Makes a whole file unless there is one, and says whether it did. Of several callers one at most
+   * succeeds, on an object store too.
+   *
+   * @param draft where the content is written first. Deleting it makes this call return false
+   */
+  default boolean create(Path file, Path draft, Content content) throws IOException {
+    return Drafts.create(this, file, draft, content);
+  }
+
   /** A path as people write it: without the scheme if it is local. */
   static String display(Path path) {
     return "file".equals(path.toUri().getScheme()) ? path.toUri().getPath() : path.toString();
+  }
+
+  /** The bytes of a file. */
+  @FunctionalInterface
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
   }
 
   /** A call that mostly waits for storage. */

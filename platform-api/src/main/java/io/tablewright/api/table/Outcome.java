@@ -13,17 +13,26 @@ public abstract class Outcome {
     COMMITTED,
     /** The target changed meanwhile, and was left as the other writer left it. */
     REFUSED,
-    /** Contact was lost midway. Nothing may be cleaned up, and the write must not be repeated. */
+    /** Contact was lost midway. Nothing may be cleaned up, and only a look at the table tells. */
     UNKNOWN
   }
 
   public abstract Kind kind();
 
-  /** What happened, unless it was a commit. */
+  /** What went wrong, if anything did. */
   public abstract String reason();
 
   public static Outcome refused(String reason) {
     return new AutoValue_Outcome(Kind.REFUSED, reason);
+  }
+
+  /** The rows are in place, but something that had to follow failed. */
+  public static Outcome unfinished(String reason) {
+    return new AutoValue_Outcome(Kind.COMMITTED, reason);
+  }
+
+  public final boolean isUnfinished() {
+    return kind() == Kind.COMMITTED && !reason().isEmpty();
   }
 
   public static Outcome unknown(String reason) {
@@ -31,7 +40,7 @@ public abstract class Outcome {
   }
 
   /**
-   * Throws the error that tells the user what became of {@code target}, unless this is a commit.
+   * Throws the error that tells the user what became of {@code target}, unless all went well.
    */
   public final void orThrow(Object target) {
     if (kind() == Kind.REFUSED) {
@@ -42,7 +51,13 @@ public abstract class Outcome {
       throw TablewrightException.failed(
           target,
           "it is not known whether the write took effect: " + reason(),
-          "Look at the table before you run the command again");
+          "Look at the table, and run the command again only if the rows are not there");
+    }
+    if (isUnfinished()) {
+      throw TablewrightException.failed(
+          target,
+          "the rows are in place, but what follows a write failed: " + reason(),
+          "Do not write them again");
     }
   }
 }

@@ -1,4 +1,6 @@
 package io.tablewright.core.engine;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.util.VersionInfo;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -56,7 +58,31 @@ final class HadoopStorage implements Storage {
       return local();
     }
     Requests.expectLatency();
-    return path.getFileSystem(configuration);
+    try {
+      return path.getFileSystem(configuration);
+    } catch (UnsupportedFileSystemException | NoClassDefFoundError missing) {
+      throw notInstalled(path).causedBy(missing);
+    } catch (RuntimeException failure) {
+      throw failure.getCause() instanceof ClassNotFoundException
+          ? notInstalled(path).causedBy(failure)
+          : failure;
+    }
+  }
+
+  private static TablewrightException notInstalled(Path path) {
+    String remedy = "Check the spelling, or put the file system's jars into the plugins folder";
+    if (String.valueOf(path.toUri().getScheme()).matches("s3[an]?")) {
+      String hadoop = VersionInfo.getVersion();
+      remedy =
+          "Use s3a://, and put org.apache.hadoop:hadoop-aws:"
+              + hadoop
+              + " and "
+              + (hadoop.startsWith("3.3.")
+                  ? "com.amazonaws:aws-java-sdk-bundle:1.12.262"
+                  : "the software.amazon.awssdk:bundle that it names")
+              + " into the plugins folder, or give them to spark-submit";
+    }
+    return TablewrightException.invalid(path, "no file system is installed for its scheme", remedy);
   }
 
   @Override
@@ -82,15 +108,7 @@ final class HadoopStorage implements Storage {
     if (isLocal(path)) {
       return path.makeQualified(URI.create("file:///"), new Path("file", null, workingFolder));
     }
-    try {
-      return fileSystem(path).makeQualified(path);
-    } catch (org.apache.hadoop.fs.UnsupportedFileSystemException unknown) {
-      throw TablewrightException.invalid(
-              text,
-              "no file system is installed for its scheme",
-              "Check the spelling, or put the file system's jars into the plugins folder")
-          .causedBy(unknown);
-    }
+    return fileSystem(path).makeQualified(path);
   }
 
   @Override

@@ -1,4 +1,6 @@
 package io.tablewright.core.engine;
+import io.tablewright.api.engine.Globs;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,11 +31,11 @@ import org.apache.hadoop.util.Progressable;
 
 /**
  * The local file system, with the guarantees of HDFS. Hadoop's own starts a process for each file
- * it creates, replaces files on rename, falls back to copying, and passes over unreadable entries.
+ * it creates, ignores the umask, replaces files on rename, falls back to copying, and passes over unreadable entries.
  */
 public final class LocalFiles extends LocalFileSystem {
   public LocalFiles() {
-    super(new Raw());
+    super(new RawLocalFiles());
     setWriteChecksum(false);
     setVerifyChecksum(false);
   }
@@ -55,18 +57,13 @@ public final class LocalFiles extends LocalFileSystem {
       Progressable progress)
       throws IOException {
     if (!overwrite) {
-      java.nio.file.Path file = pathToFile(path).toPath();
       mkdirs(path.getParent());
-      try {
-        Files.createFile(file);
-      } catch (java.nio.file.FileAlreadyExistsException taken) {
-        throw new FileAlreadyExistsException(file + " already exists");
-      }
+      ((RawLocalFiles) getRawFileSystem()).createEmpty(path, permission);
     }
     return getRawFileSystem()
         .create(
             withoutChecksum(path),
-            permission == null ? null : permission.applyUMask(FsPermission.getUMask(getConf())),
+            permission,
             true,
             bufferSize,
             replication,
@@ -79,6 +76,19 @@ public final class LocalFiles extends LocalFileSystem {
     return getRawFileSystem().listStatus(path);
   }
 
+  @Override
+  public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
+    return Globs.isPattern(pattern)
+        ? Globs.expand(this, makeQualified(pattern)).toArray(new FileStatus[0])
+        : super.globStatus(pattern);
+  }
+
+  /** Hadoop's fails for a name with a colon. */
+  @Override
+  public Path getChecksumFile(Path file) {
+    return new Path(file.getParent(), new Path(null, null, "." + file.getName() + ".crc"));
+  }
+
   /** A checksum that another program left would make its readers refuse the new content. */
   private Path withoutChecksum(Path path) throws IOException {
     File file = pathToFile(path);
@@ -86,119 +96,4 @@ public final class LocalFiles extends LocalFileSystem {
     return path;
   }
 
-  private static final class Raw extends RawLocalFileSystem {
-    @Override
-    public FileStatus getFileStatus(Path path) throws IOException {
-      java.nio.file.Path file = pathToFile(path).toPath();
-      try {
-        return new LocalStatus(file, Files.readAttributes(file, BasicFileAttributes.class));
-      } catch (FileSystemException failure) {
-        throw explain(failure);
-      }
-    }
-
-    @Override
-    public FileStatus[] listStatus(Path path) throws IOException {
-      List<FileStatus> entries = new ArrayList<>();
-      try (DirectoryStream<java.nio.file.Path> files =
-          Files.newDirectoryStream(pathToFile(path).toPath())) {
-        for (java.nio.file.Path file : files) {
-          String name = file.getFileName().toString();
-          // Hadoop's checksums are no entries of their own.
-          if (!name.startsWith(".") || !name.endsWith(".crc")) {
-            attributes(file).ifPresent(found -> entries.add(new LocalStatus(file, found)));
-          }
-        }
-      } catch (java.nio.file.NotDirectoryException file) {
-        entries.add(getFileStatus(path));
-      } catch (FileSystemException failure) {
-        throw explain(failure);
-      }
-      return entries.toArray(new FileStatus[0]);
-    }
-
-    /**
-     * A broken link stays in the listing, so that reading it fails. A file that just went does not.
-     */
-    private static Optional<BasicFileAttributes> attributes(java.nio.file.Path file)
-        throws IOException {
-      try {
-        return Optional.of(Files.readAttributes(file, BasicFileAttributes.class));
-      } catch (FileSystemException unresolved) {
-        try {
-          return Optional.of(
-              Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS));
-        } catch (NoSuchFileException gone) {
-          return Optional.empty();
-        }
-      }
-    }
-
-    @Override
-    public boolean rename(Path source, Path destination) throws IOException {
-      java.nio.file.Path from = pathToFile(source).toPath();
-      java.nio.file.Path to = pathToFile(destination).toPath();
-      if (from.equals(to)) {
-        return Files.exists(from);
-      }
-      if (Files.isDirectory(to)) {
-        to = to.resolve(from.getFileName());
-      }
-      try {
-        // Hive's and Spark's local code paths count on missing parents being made.
-        Files.createDirectories(
-            requireNonNull(to.getParent()).toFile().getCanonicalFile().toPath());
-        moveWithoutReplacing(from, to);
-        return true;
-      } catch (java.nio.file.FileAlreadyExistsException | NoSuchFileException refused) {
-        return false;
-      } catch (FileSystemException failure) {
-        if (Files.exists(to) && Files.exists(from)) {
-          return false;
-        }
-        throw explain(failure);
-      }
-    }
-
-    private static void moveWithoutReplacing(java.nio.file.Path from, java.nio.file.Path to)
-        throws IOException {
-      if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
-        // The system refuses to rename over a folder that holds anything.
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-        return;
-      }
-      try {
-        // Unlike a rename, a link fails if the name is taken: of two writers, one wins.
-        Files.createLink(to, from);
-      } catch (java.nio.file.FileAlreadyExistsException | NoSuchFileException refused) {
-        throw refused;
-      } catch (FileSystemException noHardLinks) {
-        Files.move(from, to);
-        return;
-      }
-      Files.deleteIfExists(from);
-    }
-
-    @Override
-    public void setPermission(Path path, FsPermission permission) throws IOException {
-      if (permission.getStickyBit()) {
-        super.setPermission(path, permission);
-        return;
-      }
-      Files.setPosixFilePermissions(
-          pathToFile(path).toPath(), PosixFilePermissions.fromString(permission.toString()));
-    }
-
-    /** NIO's exceptions name only the file, and Hadoop's callers expect the older types. */
-    private static IOException explain(FileSystemException failure) {
-      if (failure instanceof java.nio.file.AccessDeniedException) {
-        return new IOException(failure.getFile() + " (Permission denied)");
-      }
-      File parent = new File(failure.getFile()).getParentFile();
-      if (failure instanceof NoSuchFileException || (parent != null && parent.isFile())) {
-        return new FileNotFoundException(failure.getFile() + " does not exist");
-      }
-      return failure;
-    }
-  }
 }

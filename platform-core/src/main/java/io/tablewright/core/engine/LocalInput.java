@@ -1,4 +1,5 @@
 package io.tablewright.core.engine;
+import java.nio.file.FileSystemException;
 
 import java.io.EOFException;
 import java.io.File;
@@ -10,15 +11,31 @@ import org.apache.hadoop.fs.FSInputStream;
 
 /** A local file's bytes, without the statistics that Hadoop sets up for each stream it opens. */
 final class LocalInput extends FSInputStream {
+  private static final int ATTEMPTS = 10;
+
   private final RandomAccessFile file;
   private long position;
 
   LocalInput(File path) throws IOException {
-    try {
-      file = new RandomAccessFile(path, "r");
-    } catch (FileNotFoundException unopened) {
-      // Java reports a file that may not be read as missing, and missing can mean "cleaned up".
-      throw Files.notExists(path.toPath()) ? unopened : new IOException(unopened.getMessage());
+    file = open(path);
+  }
+
+  /** Java reports a file that may not be read as missing, and missing can mean "cleaned up". */
+  private static RandomAccessFile open(File path) throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return new RandomAccessFile(path, "r");
+      } catch (FileNotFoundException unopened) {
+        try {
+          // This tells the cause, or succeeds if the file has appeared since.
+          Files.newByteChannel(path.toPath()).close();
+        } catch (FileSystemException failure) {
+          throw LocalFailures.explain(failure, "read");
+        }
+        if (attempt == ATTEMPTS || path.isDirectory()) {
+          throw new IOException(unopened.getMessage());
+        }
+      }
     }
   }
 

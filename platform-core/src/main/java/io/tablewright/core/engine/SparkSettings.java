@@ -1,4 +1,5 @@
 package io.tablewright.core.engine;
+import static java.util.Map.entry;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.core.config.Config;
@@ -92,18 +93,19 @@ public final class SparkSettings {
 
   private static Map<String, String> embedded() {
     String partitions = String.valueOf(4 * Runtime.getRuntime().availableProcessors());
-    return Map.of(
-        "spark.ui.enabled", "false",
+    return Map.ofEntries(
+        entry("spark.ui.enabled", "false"),
         // Spark keeps these records even without a UI, and a process may run for weeks.
-        "spark.ui.retainedJobs", "20",
-        "spark.ui.retainedStages", "20",
-        "spark.ui.retainedTasks", "1000",
-        "spark.sql.ui.retainedExecutions", "10",
-        "spark.driver.host", "127.0.0.1",
-        "spark.driver.bindAddress", "127.0.0.1",
-        "spark.sql.shuffle.partitions", partitions,
-        "spark.sql.adaptive.coalescePartitions.initialPartitionNum", "64",
-        "spark.hadoop.fs.file.impl", LocalFiles.class.getName());
+        entry("spark.ui.retainedJobs", "20"),
+        entry("spark.ui.retainedStages", "20"),
+        entry("spark.ui.retainedTasks", "1000"),
+        entry("spark.sql.ui.retainedExecutions", "10"),
+        entry("spark.driver.host", "127.0.0.1"),
+        entry("spark.driver.bindAddress", "127.0.0.1"),
+        entry("spark.sql.shuffle.partitions", partitions),
+        entry("spark.sql.adaptive.coalescePartitions.initialPartitionNum", "64"),
+        entry("spark.hadoop.fs.file.impl", LocalFiles.class.getName()),
+        entry("spark.hadoop.fs.AbstractFileSystem.file.impl", LocalFilesContext.class.getName()));
   }
 
   /** Keeps Derby's files out of the working folder itself, unless a metastore is configured. */

@@ -62,8 +62,7 @@ final class ConvertTask implements Task {
     }
     Destination destination = Destination.open(context, options);
     if (destination.isIgnored()) {
-      context.say(target + " exists, and is left as it is.");
-      return result(Tally.EMPTY, 0).build();
+      return ignored(context);
     }
     Sources sources = Sources.find(options.get(FILES), options, context);
     requireApart(sources, destination, context.engine().storage());
@@ -73,6 +72,9 @@ final class ConvertTask implements Task {
             : Optional.empty();
     Data rows = read(sources, destination, context);
     try (Staged staged = destination.stage(rows)) {
+      if (destination.isIgnored()) {
+        return ignored(context);
+      }
       Tally tally =
           rows instanceof CheckedData
               ? ((CheckedData) rows).tally()
@@ -120,6 +122,11 @@ final class ConvertTask implements Task {
             options.get(REJECTS), "it overlaps " + target, "Store the rejects outside the table");
       }
     }
+  }
+
+  private Result ignored(Context context) {
+    context.say(target + " exists, and is left as it is.");
+    return result(Tally.EMPTY, 0).build();
   }
 
   private Data read(Sources sources, Destination destination, Context context) throws IOException {

@@ -1,4 +1,6 @@
 package io.tablewright.convert;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.fs.permission.FsAction;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -66,30 +68,32 @@ final class RejectsCsv implements RejectStore {
     FileSystem files = storage.fileSystem(file);
     Path scratch =
         new Path(file.getParent(), new Path(null, null, "." + file.getName() + ".parts"));
-    Path whole = new Path(scratch, UUID.randomUUID().toString());
     try {
-      try (OutputStream out = files.create(whole, false)) {
-        out.write(HEADER);
-        if (rejects instanceof BatchData) {
-          for (Path part :
-              ((BatchData) rejects)
-                  .map(
-                      "Storing rejects",
-                      (piece, batches, there) -> writePart(batches, scratch, there))) {
-            try (InputStream in = files.open(part)) {
-              in.transferTo(out);
+      Optional<FileStatus> old = storage.status(file);
+      if (old.isPresent() && old.get().getPermission().getOtherAction() == FsAction.NONE) {
+        // The parts hold the same rows as the file, which is kept from others.
+        files.mkdirs(scratch, new FsPermission("700"));
+      }
+      storage.replace(
+          file,
+          out -> {
+            out.write(HEADER);
+            if (rejects instanceof BatchData) {
+              for (Path part :
+                  ((BatchData) rejects)
+                      .map(
+                          "Storing rejects",
+                          (piece, batches, there) -> writePart(batches, scratch, there))) {
+                try (InputStream in = files.open(part)) {
+                  in.transferTo(out);
+                }
+              }
+            } else {
+              for (Iterator<Row> rows = rejects.dataset().toLocalIterator(); rows.hasNext(); ) {
+                out.write(line(rows.next()::get));
+              }
             }
-          }
-        } else {
-          for (Iterator<Row> rows = rejects.dataset().toLocalIterator(); rows.hasNext(); ) {
-            out.write(line(rows.next()::get));
-          }
-        }
-      }
-      files.delete(file, false);
-      if (!files.rename(whole, file)) {
-        throw new IOException("Cannot write " + Storage.display(file));
-      }
+          });
     } finally {
       files.delete(scratch, true);
     }

@@ -47,9 +47,13 @@ final class DeltaMerge {
 
   void run(TableName name) throws IOException {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      Optional<PlainMerge> plain =
-          PlainMerge.of(DeltaData.latest(location, engine), engine, rows, rule);
-      if (plain.isPresent() ? plain.get().commit() : commitBySpark()) {
+      DeltaData base = DeltaData.latest(location, engine);
+      Optional<PlainMerge> plain = PlainMerge.of(base, engine, rows, rule);
+      if (plain.isPresent() && plain.get().commit()) {
+        return;
+      }
+      if (plain.isEmpty() && commitBySpark()) {
+        CommitAccess.inherit(engine.storage(), location, base.version());
         return;
       }
     }

@@ -187,6 +187,24 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
         : super.isUntouched(journal);
   }
 
+  @Override
+  public boolean takeBack(Journal journal) throws IOException {
+    if (!isCommit(journal)) {
+      return super.takeBack(journal);
+    }
+    // Before the look, so that a run that only stalled has no draft left to commit.
+    FileTree.delete(storage, workspace.staged(journal.exchange()));
+    return isUntouched(journal);
+  }
+
+  @Override
+  public void finish(Journal journal) throws IOException {
+    if (journal.detail(WAY).equals(SPARK_COMMIT)) {
+      CommitAccess.inherit(storage, location, new CommitPlan(storage, location, journal).base());
+    }
+    super.finish(journal);
+  }
+
   private static boolean isCommit(Journal journal) {
     return Set.of(SPARK_COMMIT, PLAIN_COMMIT).contains(journal.detail(WAY));
   }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** Publishes the staged files of {@link PlainWrites} as they are. Any run can go on with it. */
+/** Publishes the staged files of {@link PlainWrites} as they are. */
 final class PlainCommit {
   private final Engine engine;
   private final Path table;
@@ -52,14 +52,14 @@ final class PlainCommit {
                 plan.schema(),
                 plan.files())
             .holding(plan.rows())
-            .marked(plan.mark());
+            .marked(plan.mark())
+            .fencedBy(staged, guard);
     plan.transaction().ifPresent(commit::inTransaction);
     Manifest checked = manifest(plan.base()).orElseThrow();
     if (!isAppend) {
       commit.removing(checked);
     }
     for (long base = plan.base(); ; ) {
-      guard.check();
       if (commit.writeAs(base + 1)) {
         return true;
       }

@@ -75,7 +75,7 @@ final class PlainWrites {
             .filter(all -> canCreate(version.schema(), all.partitionColumns()));
     return files.isPresent()
             && (version.version() + 1) % CHECKPOINT_INTERVAL != 0
-            && Access.hasRealFolders(engine.storage(), version.location())
+            && engine.storage().hasRealFolders(version.location())
         ? files
         : Optional.empty();
   }

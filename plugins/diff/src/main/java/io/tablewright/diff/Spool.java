@@ -1,4 +1,6 @@
 package io.tablewright.diff;
+import io.tablewright.api.TablewrightException;
+import java.nio.channels.ClosedChannelException;
 
 import java.io.Closeable;
 import java.io.EOFException;
@@ -38,11 +40,7 @@ final class Spool implements Closeable {
       return () -> block;
     }
     long start = fileSize.getAndAdd(length);
-    FileChannel channel = file();
-    ByteBuffer written = ByteBuffer.wrap(block.records);
-    while (written.hasRemaining()) {
-      channel.write(written, start + written.position());
-    }
+    FileChannel channel = write(ByteBuffer.wrap(block.records), start);
     int partition = block.partition;
     Side side = block.side;
     long counted = block.counted;
@@ -55,6 +53,24 @@ final class Spool implements Closeable {
       }
       return new Block(partition, side, read.array(), counted);
     };
+  }
+
+  private FileChannel write(ByteBuffer bytes, long start) throws IOException {
+    try {
+      FileChannel channel = file();
+      while (bytes.hasRemaining()) {
+        channel.write(bytes, start + bytes.position());
+      }
+      return channel;
+    } catch (ClosedChannelException cancelled) {
+      throw cancelled;
+    } catch (IOException failure) {
+      throw TablewrightException.failed(
+              System.getProperty("java.io.tmpdir"),
+              "a temporary file cannot be written there: " + TablewrightException.describe(failure),
+              "Make room, or name another folder in TABLEWRIGHT_JAVA_OPTS=-Djava.io.tmpdir=FOLDER")
+          .causedBy(failure);
+    }
   }
 
   private synchronized FileChannel file() throws IOException {

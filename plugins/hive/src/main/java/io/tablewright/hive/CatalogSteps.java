@@ -1,4 +1,8 @@
 package io.tablewright.hive;
+import java.util.Map;
+import io.tablewright.support.workspace.Partitions;
+import java.util.TreeMap;
+import java.io.UncheckedIOException;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -92,40 +96,71 @@ class CatalogSteps extends FolderSteps {
       register(journal);
     }
     CatalogEntry table = entry();
-    if (!Workspace.of(storage, requireNonNull(table.layout().location()))
-        .table()
-        .equals(workspace.table())) {
+    if (!liesHere(table)) {
       return false;
     }
-    if (table.isPartitioned()) {
-      context.engine().spark().catalog().recoverPartitions(table.identifier());
-    }
+    // In one call, so that all rows show at once.
+    catalog.addPartitions(table, unregistered(table));
     catalog.makeManaged(table);
     return true;
   }
 
-  /** If the catalog refuses the table, its folder goes back, so that the write can be undone. */
-  private void register(Journal journal) throws IOException {
-    try {
-      context
-          .engine()
-          .spark()
-          .sql(
-              String.join(
-                  " ",
-                  "CREATE TABLE",
-                  Sql.identifier(CatalogName.SESSION_CATALOG, name.database(), name.table()),
-                  journal.detail(DEFINITION),
-                  "LOCATION",
-                  "'" + workspace.table().toString().replaceAll("[\\\\']", "\\\\$0") + "'"));
-    } catch (Exception failure) {
-      // Exception, as Spark throws checked ones without declaring them.
-      if (find().isEmpty()) {
-        FileTree.rename(
-            storage, workspace.table(), workspace.staged(journal.exchange()).getParent());
-      }
-      throw failure;
+  /** A new table shows once it and its partitions are registered. Until then it is taken back. */
+  @Override
+  public boolean takeBack(Journal journal) throws IOException {
+    if (super.takeBack(journal)) {
+      return true;
     }
+    if (!journal.details().containsKey(DEFINITION) || !isOwn(journal)) {
+      return false;
+    }
+    Optional<CatalogEntry> table = find().filter(this::liesHere);
+    if (table.isPresent()) {
+      if (unregistered(table.get()).isEmpty() || !catalog.folders(table.get()).isEmpty()) {
+        return false;
+      }
+      // It is not managed yet, so its files stay.
+      context.engine().spark().sql("DROP TABLE " + table.get().identifier());
+    }
+    unpublish(journal);
+    return true;
+  }
+
+  private boolean liesHere(CatalogEntry table) {
+    try {
+      Path location = requireNonNull(table.layout().location());
+      return Workspace.of(storage, location).table().equals(workspace.table());
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** The partitions that have files and are not in the catalog. */
+  private Map<String, Path> unregistered(CatalogEntry table) throws IOException {
+    Map<String, Path> partitions = new TreeMap<>();
+    if (table.isPartitioned()) {
+      for (String file : FileTree.visible(storage, workspace.table()).keySet()) {
+        String path = Partitions.of(file);
+        partitions.put(path, FileTree.child(requireNonNull(table.layout().location()), path));
+      }
+      partitions.remove("");
+      partitions.keySet().removeAll(catalog.folders(table).keySet());
+    }
+    return partitions;
+  }
+
+  private void register(Journal journal) {
+    context
+        .engine()
+        .spark()
+        .sql(
+            String.join(
+                " ",
+                "CREATE TABLE",
+                Sql.identifier(CatalogName.SESSION_CATALOG, name.database(), name.table()),
+                journal.detail(DEFINITION),
+                "LOCATION",
+                "'" + workspace.table().toString().replaceAll("[\\\\']", "\\\\$0") + "'"));
   }
 
   @Override

@@ -35,7 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   private static final String SWITCH = "switch";
-  private static final String APPEND = "append";
+  private static final String APPEND = "recorded append";
+
+  /** As format 1 has it: an append with no record of its files. */
+  private static final String UNRECORDED_APPEND = "append";
+
   private static final String CREATED = "created";
   private static final String SCOPE = "scope";
   private static final String SIGNATURE = "live";
@@ -149,6 +153,11 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
       FileTree.makeFolder(storage, FileTree.child(workspace.staged(exchange), home.getKey()));
       plan(Switchover.HOME + home.getKey(), home.getValue().toUri());
     }
+    if (way.equals(APPEND)) {
+      homes.keySet().stream()
+          .filter(path -> !now.folders.homes().containsKey(path))
+          .forEach(path -> plan(HiveAppend.ADDED + path, ""));
+    }
     plan(WAY, way);
     plan(CREATED, now.table.createdAt());
     plan(SCOPE, now.scope);
@@ -182,11 +191,11 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
     if (entry().createdAt() != Long.parseLong(journal.detail(CREATED))) {
       return false;
     }
-    Switchover switchover = switchover(journal);
-    if (journal.detail(WAY).equals(APPEND)) {
-      switchover.append(guard);
+    if (!journal.detail(WAY).equals(SWITCH)) {
+      appending(journal).run(guard);
       return true;
     }
+    Switchover switchover = switchover(journal);
     if (switchover.isUntouched() && hasChanged(journal)) {
       return false;
     }
@@ -200,14 +209,35 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
 
   @Override
   public boolean isUntouched(Journal journal) throws IOException {
-    return isOfFolders(journal)
+    return journal.detail(WAY).equals(SWITCH)
         ? isOwn(journal) && switchover(journal).isUntouched()
         : super.isUntouched(journal);
   }
 
   @Override
+  public boolean takeBack(Journal journal) throws IOException {
+    switch (isOwn(journal) ? journal.detail(WAY) : "") {
+      case SWITCH:
+        return switchover(journal).takeBack();
+      case APPEND:
+        return appending(journal).takeBack();
+      case UNRECORDED_APPEND:
+        return takeBackUnrecorded(
+            journal,
+            workspace.scratch(journal.exchange(), "begun"),
+            appending(journal).unregistered().isEmpty(),
+            rest -> appending(journal).run(() -> {}));
+      default:
+        return super.takeBack(journal);
+    }
+  }
+
+  @Override
   public void finish(Journal journal) throws IOException {
     if (isOfFolders(journal)) {
+      if (!journal.detail(WAY).equals(SWITCH)) {
+        appending(journal).dropStatistics();
+      }
       boolean isWhole = journal.detail(WAY).equals(SWITCH) && journal.detail(SCOPE).isEmpty();
       catalog.setRows(entry(), isWhole ? journal.rows() : -1);
     }
@@ -215,11 +245,15 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   }
 
   private static boolean isOfFolders(Journal journal) {
-    return Set.of(SWITCH, APPEND).contains(journal.detail(WAY));
+    return Set.of(SWITCH, APPEND, UNRECORDED_APPEND).contains(journal.detail(WAY));
   }
 
   private Switchover switchover(Journal journal) {
     return new Switchover(journal, entry(), catalog, impala, workspace);
+  }
+
+  private HiveAppend appending(Journal journal) {
+    return new HiveAppend(journal, entry(), catalog, workspace);
   }
 
   private Path intake(String exchange) {

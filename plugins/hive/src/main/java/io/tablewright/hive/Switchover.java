@@ -46,7 +46,7 @@ final class Switchover {
   private final SparkCatalog catalog;
   private final Impala impala;
   private final Storage storage;
-  private final Map<String, Path> homes = new TreeMap<>();
+  private final Map<String, Path> homes;
   private final Path staged;
   private final Path spare;
 
@@ -58,6 +58,8 @@ final class Switchover {
 
   /** Marks that they hold the new files. */
   private final Path filled;
+
+  private final Path withdrawn;
 
   Switchover(
       Journal journal,
@@ -75,7 +77,16 @@ final class Switchover {
     this.waiting = workspace.scratch(journal.exchange(), "waiting");
     this.begun = workspace.scratch(journal.exchange(), "begun");
     this.filled = workspace.scratch(journal.exchange(), "filled");
-    under(HOME).forEach((path, home) -> homes.put(path, new Path(URI.create(home))));
+    this.withdrawn = workspace.withdrawn(journal.exchange());
+    this.homes = homes(journal);
+  }
+
+  /** The folder of each partition that a journal is about. */
+  static Map<String, Path> homes(Journal journal) {
+    Map<String, Path> homes = new TreeMap<>();
+    Fields.under(HOME, journal.details())
+        .forEach((path, home) -> homes.put(path, new Path(URI.create(home))));
+    return homes;
   }
 
   static Path spare(Workspace workspace, String exchange) {
@@ -94,6 +105,17 @@ final class Switchover {
     }
     catalog.dropPartitions(table, pointingAt(waiting));
     return true;
+  }
+
+  /** Gives the exchange up, unless readers have seen the new rows. */
+  boolean takeBack() throws IOException {
+    // Before the look, so that a run that only stalled and points away later finds it.
+    FileTree.write(storage, withdrawn, "");
+    if (isUntouched()) {
+      return true;
+    }
+    FileTree.delete(storage, withdrawn);
+    return false;
   }
 
   void run(Guard guard, Duration grace) throws IOException {
@@ -116,28 +138,17 @@ final class Switchover {
     }
   }
 
-  /** Moves the staged files in among the live ones. */
-  void append(Guard guard) throws IOException {
-    guard.check();
-    FileTree.write(storage, begun, "");
-    moveHome(FileTree.visible(storage, staged));
-    catalog.addPartitions(table, unregistered(this::home));
-    // Pointing them where they are drops their statistics.
-    catalog.point(table, homes, guard);
-  }
 
   private void pointAway(Guard guard) throws IOException {
     Map<String, Path> added = unregistered(path -> FileTree.child(waiting, path));
-    for (Path folder : added.values()) {
-      FileTree.makeFolder(storage, folder);
-    }
+    Access.makeLikeParents(storage, added.values());
     guard.check();
     catalog.addPartitions(table, added);
     catalog.point(table, each(homes.keySet(), path -> FileTree.child(staged, path)), guard);
     // A metastore cannot compare and set. If this run stalled just before that call, and another
-    // has finished the exchange since, the table now points at files that are gone or soon will be.
-    if (FileTree.exists(storage, filled) || !FileTree.exists(storage, staged)) {
-      pointHome(() -> {});
+    // has finished or undone the exchange since, the table now points at files that are going.
+    if (FileTree.exists(storage, filled) || FileTree.exists(storage, withdrawn) || !FileTree.exists(storage, staged)) {
+      catalog.point(table, each(pointingAt(staged), this::home), () -> {});
       impala.tell(table);
     }
     guard.check();
@@ -186,7 +197,7 @@ final class Switchover {
       if (!journal.details().containsKey(DROPPED + path)
           || !FileTree.visible(storage, FileTree.child(staged, path)).isEmpty()) {
         dropped.remove(path);
-        makeHome(path);
+        Access.makeLikeParents(storage, List.of(home(path)));
       }
     }
     away.removeAll(dropped);
@@ -224,18 +235,15 @@ final class Switchover {
             byPartition
                 .computeIfAbsent(Partitions.of(path), any -> new TreeMap<>())
                 .put(file.getPath().getName(), file));
+    Access.makeLikeParents(storage, each(byPartition.keySet(), this::home).values());
     storage.each(
         byPartition.entrySet(),
         partition -> {
-          FileTree.move(storage, partition.getValue(), makeHome(partition.getKey()));
+          FileTree.move(storage, partition.getValue(), home(partition.getKey()));
           return partition;
         });
   }
 
-  private Path makeHome(String path) throws IOException {
-    Access.makeLikeParent(storage, home(path));
-    return home(path);
-  }
 
   private Map<String, FileStatus> filesAtHome() throws IOException {
     Map<String, FileStatus> files = new HashMap<>();

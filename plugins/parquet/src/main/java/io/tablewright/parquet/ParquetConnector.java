@@ -1,4 +1,5 @@
 package io.tablewright.parquet;
+import io.tablewright.support.workspace.FileMove;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -92,6 +93,11 @@ final class ParquetConnector implements RecoveringConnector, CreatingConnector {
             && Workspace.of(storage, path).holdsTable()
         ? Optional.of(new ParquetFolder(TableName.ofPath(connection, path), path, options, context))
         : Optional.empty();
+  }
+
+  @Override
+  public boolean isHalfMade(Path folder) throws IOException {
+    return FileMove.isHalfMade(storage, folder);
   }
 
   @Override

@@ -1,4 +1,5 @@
 package io.tablewright.parquet;
+import io.tablewright.support.workspace.Appends;
 
 import static java.util.Objects.requireNonNull;
 
@@ -52,17 +53,29 @@ abstract class ParquetFiles implements Serializable {
 
   /** The files of a folder and its partitions. Nothing if it has none, or has tables below it. */
   static Optional<ParquetFiles> in(Storage storage, Folder folder) throws IOException {
-    Optional<List<FileStatus>> tree = filesBelow(storage, folder, true);
-    if (tree.isEmpty()) {
+    Optional<List<FileStatus>> listed = filesBelow(storage, folder, true);
+    if (listed.isEmpty()) {
       return Optional.empty();
     }
+    List<FileStatus> tree =
+        Appends.whole(
+            storage,
+            folder.path(),
+            listed.get(),
+            () -> filesBelow(storage, new Folder(storage, folder.path()), true).orElse(List.of()));
+    if (tree.isEmpty() && !listed.get().isEmpty()) {
+      throw TablewrightException.failed(
+          Storage.display(folder.path()),
+          "it is being written, or a run died while it wrote it",
+          "Try again; if it stays so, repeat that write");
+    }
     Optional<FileStatus> unmarked =
-        tree.get().stream()
+        tree.stream()
             .filter(file -> named(file, NO_ENDING) && named(file, PART_NAME) && file.getLen() > 0)
             .findFirst();
     boolean unmarkedAreParquet = unmarked.isPresent() && isParquet(storage, unmarked.get());
     Map<Boolean, List<FileStatus>> isData =
-        tree.get().stream()
+        tree.stream()
             .collect(
                 Collectors.partitioningBy(
                     file ->
@@ -79,7 +92,7 @@ abstract class ParquetFiles implements Serializable {
 
   /** The files that a glob matches, if it matches any. */
   static Optional<ParquetFiles> matching(Storage storage, Path glob) throws IOException {
-    List<FileStatus> files = new ArrayList<>(storage.glob(glob));
+    List<FileStatus> files = Appends.whole(storage, glob.getParent(), storage.glob(glob), () -> storage.glob(glob));
     if (files.stream().anyMatch(FileStatus::isDirectory)) {
       throw TablewrightException.invalid(
           Storage.display(glob), "it matches folders", "Name one folder, or match files only");

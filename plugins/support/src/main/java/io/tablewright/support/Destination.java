@@ -1,4 +1,5 @@
 package io.tablewright.support;
+import io.tablewright.api.table.Outcome;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -31,7 +32,7 @@ public final class Destination {
   private final Context context;
   private final String reference;
   private final Options options;
-  private final Optional<Table> existing;
+  private Optional<Table> existing;
 
   private Destination(
       Context context, String reference, Options options, Optional<Table> existing) {
@@ -71,13 +72,37 @@ public final class Destination {
     return existing.isPresent() && options.get(MODE) == Mode.IGNORE;
   }
 
-  /** Writes the rows out of sight. Not for a destination that {@link #isIgnored}. */
+  /**
+   * Writes the rows out of sight. If another run makes the table meanwhile, the mode applies to that
+   * one, so ask {@link #isIgnored} afterwards too.
+   */
   public Staged stage(Data data) throws IOException {
     if (existing.isEmpty()) {
       Staged created = context.tables().stageNew(reference, "parquet", data, options);
-      boolean repeatable = options.get(MODE) == Mode.OVERWRITE || options.get(MODE) == Mode.IGNORE;
-      return repeatable ? created : context.attempt().once(created);
+      if (options.get(MODE) == Mode.ERROR || isStillMissing(created)) {
+        boolean repeatable = options.get(MODE) == Mode.OVERWRITE || options.get(MODE) == Mode.IGNORE;
+        return repeatable ? created : context.attempt().once(created);
+      }
+      requireWritable(existing.orElseThrow(), options.get(MODE));
     }
+    return isIgnored() ? new NoRows() : stageInExisting(data);
+  }
+
+  /** This run may have waited for one that made the table. If so, what it staged is dropped. */
+  private boolean isStillMissing(Staged created) throws IOException {
+    boolean isMissing = false;
+    try {
+      existing = context.tables().find(reference, options);
+      isMissing = existing.isEmpty();
+      return isMissing;
+    } finally {
+      if (!isMissing) {
+        created.close();
+      }
+    }
+  }
+
+  private Staged stageInExisting(Data data) throws IOException {
     return options.get(MODE) == Mode.OVERWRITE
         ? existing.get().as(OverwritableTable.class, "overwritten").stageOverwrite(data)
         : context.attempt().append(existing.get().as(AppendableTable.class, "appended to"), data);
@@ -85,12 +110,27 @@ public final class Destination {
 
   /** Writes and publishes the rows, and returns how many there were. */
   public long write(Data data) throws IOException {
-    if (isIgnored()) {
-      return 0;
-    }
     try (Staged staged = stage(data)) {
       staged.commit().orThrow(reference);
       return staged.rows();
+    }
+  }
+
+  /** What is staged for a table that is left as it is. */
+  private static final class NoRows implements Staged {
+    @Override
+    public long rows() {
+      return 0;
+    }
+
+    @Override
+    public Outcome commit() {
+      return Outcome.COMMITTED;
+    }
+
+    @Override
+    public void close() {
+      // Nothing was written.
     }
   }
 }

@@ -137,7 +137,8 @@ public final class LogListing {
     }
   }
 
-  private static long versionOf(String name) {
+  /** The version that a log file's name starts with, or -1. */
+  public static long versionOf(String name) {
     if (name.length() <= VERSION_DIGITS || !name.startsWith("00")) {
       return -1;
     }

@@ -1,4 +1,7 @@
 package io.tablewright.delta.log;
+import org.apache.hadoop.fs.FileStatus;
+import io.tablewright.support.exchange.Guard;
+import java.util.Optional;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -53,6 +56,8 @@ public final class NewCommit {
   private final List<Map.Entry<String, Fields>> others = new ArrayList<>();
   private final long now = System.currentTimeMillis();
   private @Nullable String mark;
+  private Path drafts;
+  private Guard guard = () -> {};
 
   /** Adds files that lie in the table's folder already, by their paths from there. */
   public NewCommit(
@@ -62,6 +67,7 @@ public final class NewCommit {
     this.table = table;
     this.operation = operation;
     this.schema = schema;
+    this.drafts = new Path(table, LogListing.FOLDER);
     this.added = storage.each(files, path -> new AddedFile(storage, table, path, schema));
   }
 
@@ -133,6 +139,16 @@ public final class NewCommit {
   }
 
   /**
+   * Drafts the commit in a folder that a run deletes when it takes over the lease. So once that run
+   * has seen that the commit is not in the log, it never will be.
+   */
+  public NewCommit fencedBy(Path folder, Guard lease) {
+    drafts = folder;
+    guard = lease;
+    return this;
+  }
+
+  /**
    * Commits as Delta does on HDFS and Azure, by a rename that fails if the name is taken.
    *
    * @return false if the version is taken. A store that retried the request may mean by this
@@ -141,9 +157,16 @@ public final class NewCommit {
   public boolean writeAs(long version) throws IOException {
     Path file = LogListing.commitFile(table, version);
     Path draft =
-        new Path(file.getParent(), "." + file.getName() + "." + UUID.randomUUID() + ".tmp");
+        new Path(drafts, "." + file.getName() + "." + UUID.randomUUID() + ".tmp");
     FileSystem files = storage.fileSystem(file);
     try (JsonGenerator json = JSON.createGenerator((OutputStream) files.create(draft, false))) {
+      Optional<FileStatus> previous =
+          version == 0
+              ? Optional.empty()
+              : storage.status(LogListing.commitFile(table, version - 1));
+      if (previous.isPresent()) {
+        storage.mirror(previous.get(), draft);
+      }
       writeLine(json, "commitInfo", info -> describe(info, version));
       for (Map.Entry<String, Fields> action : others) {
         writeLine(json, action.getKey(), action.getValue());
@@ -152,6 +175,7 @@ public final class NewCommit {
         writeLine(json, "add", add::writeTo);
       }
     }
+    guard.check();
     if (files.rename(draft, file)) {
       return true;
     }

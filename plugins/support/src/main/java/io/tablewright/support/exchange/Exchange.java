@@ -19,9 +19,10 @@ import java.util.Optional;
  * The state machine behind every exchange: take the lease, recover, stage, write the journal,
  * exchange, finish, clear the journal.
  *
- * <p>The journal is the point of no return. Before it, all work is out of sight, and whoever holds
- * the lease next discards it. After it, whoever holds the lease finishes the exchange, unless the
- * table is still untouched and cannot take it.
+ * <p>Before the journal, all work is out of sight, and whoever holds the lease next discards it.
+ * After it, what readers see decides. An exchange that they see whole is finished, and any other is
+ * taken back. So work that failed never shows up later by itself, and it is always right to look at
+ * the table and to repeat a write that is not there.
  */
 public final class Exchange implements Closeable {
   /** Writes rows out of sight under the id of an exchange, and counts them. */
@@ -124,19 +125,25 @@ public final class Exchange implements Closeable {
           work + " of " + journal.kind() + " has not been finished here",
           "Run refresh or rollback on that table first");
     }
+    tenure.check();
+    if (steps.takeBack(journal)) {
+      clear(journal);
+      context.say(table + ": undid " + work + ", which had not taken effect");
+      return false;
+    }
     Outcome outcome;
     try {
       outcome = carryOut(journal);
     } catch (IOException | RuntimeException untouched) {
       outcome = Outcome.refused(TablewrightException.describe(untouched));
     }
-    if (outcome.kind() == Outcome.Kind.UNKNOWN) {
+    if (outcome.kind() == Outcome.Kind.UNKNOWN || outcome.isUnfinished()) {
       throw TablewrightException.failed(
           table, work + " cannot be finished: " + outcome.reason(), "Mend that, and run again");
     }
     boolean finished = outcome.kind() == Outcome.Kind.COMMITTED;
     context.say(
-        table + (finished ? ": finished " + work : ": undid " + work + ": " + outcome.reason()));
+        table + (finished ? ": finished " + work + ", whose rows were in place" : ": undid " + work + ": " + outcome.reason()));
     return finished;
   }
 
@@ -158,10 +165,12 @@ public final class Exchange implements Closeable {
 
   /** Throws only if the table is untouched and the journal is gone. */
   private Outcome carryOut(Journal journal) throws IOException {
+    boolean isInPlace = false;
     try {
       tenure.check();
       boolean exchanged = steps.exchange(journal, tenure);
       tenure.check();
+      isInPlace = exchanged;
       if (exchanged) {
         steps.finish(journal);
       }
@@ -169,14 +178,17 @@ public final class Exchange implements Closeable {
       return exchanged ? Outcome.COMMITTED : Outcome.refused("it was changed by someone else");
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
-      return giveUp(journal, failure);
+      // A replacement is not done until its backup is among the others.
+      return isInPlace && journal.backup().isEmpty()
+          ? Outcome.unfinished(TablewrightException.describe(failure))
+          : giveUp(journal, failure);
     }
   }
 
   private Outcome giveUp(Journal journal, Exception failure) throws IOException {
     try {
       tenure.check();
-      if (!steps.isUntouched(journal)) {
+      if (!steps.takeBack(journal)) {
         return Outcome.unknown(TablewrightException.describe(failure));
       }
       clear(journal);

@@ -1,4 +1,5 @@
 package io.tablewright.support.exchange;
+import io.tablewright.api.TablewrightException;
 
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
@@ -26,7 +27,12 @@ final class StagedWrite implements Staged {
   public Outcome commit() throws IOException {
     Outcome outcome = exchange.commit(rows, Optional.empty());
     if (outcome.kind() == Outcome.Kind.COMMITTED) {
-      steps.announce();
+      try {
+        steps.announce();
+      } catch (Exception failure) {
+        // Thrown from here, it would say that the table is untouched, and the write be repeated.
+        return Outcome.unfinished(TablewrightException.describe(failure));
+      }
     }
     return outcome;
   }

@@ -27,6 +27,16 @@ public interface Steps {
   boolean isUntouched(Journal journal) throws IOException;
 
   /**
+   * Undoes an exchange that failed or died before readers could see all of it. Only steps whose
+   * rows can show in part have more to do than to look.
+   *
+   * @return whether the table is as it was. If not, {@link #exchange} is to complete the work
+   */
+  default boolean takeBack(Journal journal) throws IOException {
+    return isUntouched(journal);
+  }
+
+  /**
    * After the exchange: makes the journal's backup, if it has one, appear among the backups, and
    * corrects statistics.
    */

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 final class Tenure implements Guard, Closeable {
   private static final int BEATS_PER_TERM = 15;
   private static final int LOOKS_PER_BEAT = 10;
-  private static final int ATTEMPTS = 5;
+  private static final int ATTEMPTS = 20;
 
   private final ControlStore store;
   private final Object table;
@@ -54,6 +54,7 @@ final class Tenure implements Guard, Closeable {
           return tenure;
         }
         failures++;
+        Pause.of(Duration.ofMillis(ThreadLocalRandom.current().nextInt(10 * failures)));
         continue;
       }
       Holder holder = Holder.of(other.get(), table);

@@ -67,8 +67,8 @@ public final class Page {
             + (script.isEmpty() ? "" : "<script>" + script + "</script>")
             + "</body></html>\n";
     Path path = storage.document(file);
-    try (OutputStream out = storage.fileSystem(path).create(path, true)) {
-      out.write(page.getBytes(UTF_8));
+    try {
+      storage.replace(path, out -> out.write(page.getBytes(UTF_8)));
     } catch (IOException failure) {
       throw TablewrightException.failed(
               Storage.display(path),

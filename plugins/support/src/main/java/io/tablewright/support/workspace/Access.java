@@ -1,4 +1,8 @@
 package io.tablewright.support.workspace;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Set;
+import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.Folder;
@@ -22,25 +26,14 @@ import org.jspecify.annotations.Nullable;
 public final class Access {
   private Access() {}
 
-  /**
-   * Whether a path lies in real folders, which have permissions and are renamed in one step. Azure
-   * claims permissions for every account, but ACLs only for a hierarchical one.
-   */
-  public static boolean hasRealFolders(Storage storage, Path path) throws IOException {
-    boolean isAzure = String.valueOf(path.toUri().getScheme()).startsWith("abfs");
-    return storage
-        .fileSystem(path)
-        .hasPathCapability(
-            path, isAzure ? CommonPathCapabilities.FS_ACLS : CommonPathCapabilities.FS_PERMISSIONS);
-  }
 
   /**
    * Models a new tree on a live one: each entry on its namesake, or else a folder on its parent,
-   * and a file on another file.
+   * and a file on another file or on its folder.
    */
   public static void inherit(Storage storage, Path live, Path fresh) throws IOException {
     Optional<FileStatus> model = storage.status(live);
-    if (model.isPresent() && hasRealFolders(storage, fresh)) {
+    if (model.isPresent() && storage.hasRealFolders(fresh)) {
       inherit(storage, live, model.get(), Optional.empty(), fresh);
     }
   }
@@ -48,7 +41,7 @@ public final class Access {
   private static void inherit(
       Storage storage, Path live, FileStatus folder, Optional<FileStatus> fileAbove, Path fresh)
       throws IOException {
-    mirror(storage, folder, fresh);
+    storage.mirror(folder, fresh);
     Map<String, FileStatus> namesakes = new HashMap<>();
     FileTree.entries(storage, live)
         .forEach(entry -> namesakes.put(entry.getPath().getName(), entry));
@@ -60,20 +53,44 @@ public final class Access {
           if (entry.isDirectory()) {
             FileStatus model = namesakes.getOrDefault(name, folder);
             inherit(storage, FileTree.child(live, name), model, file, entry.getPath());
-          } else if (file.isPresent()) {
-            mirror(storage, namesakes.getOrDefault(name, file.get()), entry.getPath());
+          } else {
+            storage.mirror(namesakes.getOrDefault(name, file.orElse(folder)), entry.getPath());
           }
           return entry;
         });
   }
 
-  /** Makes a folder, and any above it that are missing, as open as the first that is there. */
-  public static void makeLikeParent(Storage storage, Path folder) throws IOException {
-    if (!FileTree.exists(storage, folder)) {
-      makeLikeParent(storage, folder.getParent());
-      FileTree.makeFolder(storage, folder);
-      mirror(storage, storage.fileSystem(folder).getFileStatus(folder.getParent()), folder);
+  /** Gives a whole tree the permissions of one folder. */
+  static void spread(Storage storage, FileStatus folder, Path fresh) throws IOException {
+    storage.mirror(folder, fresh);
+    for (FileStatus entry : storage.list(fresh)) {
+      if (entry.isDirectory()) {
+        spread(storage, folder, entry.getPath());
+      } else {
+        storage.mirror(folder, entry.getPath());
+      }
     }
+  }
+
+  /** Makes those folders that are missing, and any above them, each as open as its parent. */
+  public static void makeLikeParents(Storage storage, Collection<Path> folders) throws IOException {
+    List<Path> missing = new ArrayList<>();
+    storage
+        .each(
+            Set.copyOf(folders),
+            folder -> FileTree.exists(storage, folder) ? Optional.<Path>empty() : Optional.of(folder))
+        .forEach(folder -> folder.ifPresent(missing::add));
+    if (missing.isEmpty()) {
+      return;
+    }
+    makeLikeParents(storage, missing.stream().map(Path::getParent).collect(toList()));
+    storage.each(
+        missing,
+        folder -> {
+          FileTree.makeFolder(storage, folder);
+          storage.mirror(storage.fileSystem(folder).getFileStatus(folder.getParent()), folder);
+          return folder;
+        });
   }
 
   private static Optional<FileStatus> anyFile(Storage storage, Path folder) throws IOException {
@@ -85,54 +102,4 @@ public final class Access {
     return Optional.empty();
   }
 
-  /** Makes {@code path} as open as {@code model}, or less where this user cannot give it away. */
-  static void mirror(Storage storage, FileStatus model, Path path) throws IOException {
-    if (!hasRealFolders(storage, path)) {
-      return;
-    }
-    FileSystem files = storage.fileSystem(path);
-    FileStatus present = files.getFileStatus(path);
-    if (model.isEncrypted() && !present.isEncrypted()) {
-      throw TablewrightException.invalid(
-          Storage.display(model.getPath()),
-          "it is an encryption zone of its own, and copies beside it would not be encrypted",
-          "Keep the table in a folder inside the zone");
-    }
-    boolean sameGroup =
-        present.getGroup().equals(model.getGroup()) || give(files, path, null, model.getGroup());
-    FsPermission wanted = model.getPermission();
-    FsPermission permission =
-        new FsPermission(
-            model.isDirectory() ? FsAction.ALL : wanted.getUserAction(),
-            sameGroup ? wanted.getGroupAction() : wanted.getOtherAction(),
-            wanted.getOtherAction(),
-            wanted.getStickyBit());
-    if (model.hasAcl() || present.hasAcl()) {
-      List<AclEntry> acl = acl(storage.fileSystem(model.getPath()), model.getPath(), permission);
-      if (!acl.equals(acl(files, path, present.getPermission()))) {
-        files.removeAcl(path);
-        files.setAcl(path, acl);
-      }
-    } else if (!permission.equals(present.getPermission())) {
-      files.setPermission(path, permission);
-    }
-    if (!present.getOwner().equals(model.getOwner())) {
-      give(files, path, model.getOwner(), null);
-    }
-  }
-
-  private static List<AclEntry> acl(FileSystem files, Path path, FsPermission permission)
-      throws IOException {
-    return AclUtil.getAclFromPermAndEntries(permission, files.getAclStatus(path).getEntries());
-  }
-
-  private static boolean give(
-      FileSystem files, Path path, @Nullable String owner, @Nullable String group) {
-    try {
-      files.setOwner(path, owner, group);
-      return true;
-    } catch (IOException notAllowed) {
-      return false;
-    }
-  }
 }

@@ -1,4 +1,6 @@
 package io.tablewright.support.workspace;
+import static java.util.stream.Collectors.toList;
+import org.apache.hadoop.fs.FileSystem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -94,14 +96,16 @@ public final class FileTree {
     }
   }
 
-  /** Moves files to their paths below {@code folder}. */
+  /** Moves files to their paths below {@code folder}. New folders are as open as their parents. */
   public static void move(Storage storage, Map<String, FileStatus> files, Path folder)
       throws IOException {
+    Access.makeLikeParents(
+        storage,
+        files.keySet().stream().map(path -> child(folder, path).getParent()).collect(toList()));
     storage.each(
         files.entrySet(),
         file -> {
           Path to = child(folder, file.getKey());
-          makeFolder(storage, to.getParent());
           // A store that renames by copying may have stopped before it deleted the original.
           if (storage.status(to).filter(s -> s.getLen() == file.getValue().getLen()).isPresent()) {
             delete(storage, file.getValue().getPath());
@@ -138,7 +142,11 @@ public final class FileTree {
   }
 
   static Optional<String> read(Storage storage, Path file) throws IOException {
-    try (InputStream in = storage.fileSystem(file).open(file)) {
+    return read(storage.fileSystem(file), file);
+  }
+
+  static Optional<String> read(FileSystem files, Path file) throws IOException {
+    try (InputStream in = files.open(file)) {
       return Optional.of(new String(in.readAllBytes(), UTF_8));
     } catch (FileNotFoundException absent) {
       return Optional.empty();

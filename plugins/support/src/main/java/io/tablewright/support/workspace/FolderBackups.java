@@ -98,9 +98,9 @@ public final class FolderBackups {
     workspace.makeLikeTable(folder);
     Access.inherit(storage, workspace.table(), pending(exchange));
     checksums.forEach((path, checksum) -> manifest.put(FILE + path, checksum));
-    FileTree.write(storage, new Path(folder, MANIFEST), manifest.put(LAYOUT, layout).encode());
+    workspace.write(new Path(folder, MANIFEST), manifest.put(LAYOUT, layout).encode());
     Backup backup = draft.location(DATA).build();
-    FileTree.write(storage, new Path(folder, RECORD), BackupRecord.encode(backup));
+    workspace.write(new Path(folder, RECORD), BackupRecord.encode(backup));
     return backup;
   }
 

@@ -1,4 +1,5 @@
 package io.tablewright.support.workspace;
+import java.util.LinkedHashMap;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -32,7 +33,11 @@ public class FolderSteps implements Steps {
   protected static final String WAY = "way";
 
   private static final String SWAP = "swap";
-  private static final String MOVE = "move";
+  private static final String MOVE = "recorded move";
+
+  /** As format 1 has it: a move with no record of its files, which cannot be taken back. */
+  private static final String UNRECORDED_MOVE = "move";
+
   private static final String TABLE = "table";
   private static final String SIGNATURE = "signature";
 
@@ -68,7 +73,7 @@ public class FolderSteps implements Steps {
           SortedMap<String, FileStatus> present = FileTree.all(storage, workspace.table());
           // Such as .gitkeep. Anything else is a table that came first.
           boolean onlyDotFiles = present.keySet().stream().allMatch(path -> path.startsWith("."));
-          boolean atOnce = present.isEmpty() && Access.hasRealFolders(storage, workspace.table());
+          boolean atOnce = present.isEmpty() && storage.hasRealFolders(workspace.table());
           plan(WAY, atOnce ? SWAP : MOVE);
           plan(SIGNATURE, onlyDotFiles ? FileTree.signature(present) : NOTHING);
           return writer.write(workspace.staged(exchange));
@@ -92,7 +97,7 @@ public class FolderSteps implements Steps {
 
   /** Plans to swap the folder, unless its files are no longer these by then. */
   protected final void planSwap(SortedMap<String, FileStatus> files) throws IOException {
-    if (!Access.hasRealFolders(storage, workspace.table())) {
+    if (!storage.hasRealFolders(workspace.table())) {
       throw TablewrightException.invalid(
           name,
           "its file system cannot rename a folder in one step, so readers would see a mix",
@@ -115,7 +120,14 @@ public class FolderSteps implements Steps {
   @Override
   public Map<String, String> prepare(String exchange) throws IOException {
     workspace.makeLikeTable(workspace.staged(exchange).getParent());
-    Access.inherit(storage, workspace.table(), workspace.staged(exchange));
+    Path staged = workspace.staged(exchange);
+    if (FileTree.exists(storage, workspace.table())) {
+      Access.inherit(storage, workspace.table(), staged);
+    } else if ("file".equals(staged.toUri().getScheme())) {
+      // A session that is not ours writes without regard to the umask, which this folder shows.
+      Access.spread(
+          storage, storage.fileSystem(staged).getFileStatus(workspace.work(exchange)), staged);
+    }
     return plan;
   }
 
@@ -126,6 +138,8 @@ public class FolderSteps implements Steps {
         return swap(journal, guard);
       case MOVE:
         return move(journal, guard);
+      case UNRECORDED_MOVE:
+        return true;
       default:
         if (FileTree.exists(storage, workspace.table())) {
           throw belongsToAnother(journal);
@@ -147,7 +161,7 @@ public class FolderSteps implements Steps {
     Path live = workspace.table();
     Path staged = workspace.staged(journal.exchange());
     if (!FileTree.exists(storage, staged)) {
-      return true;
+      return !FileTree.exists(storage, workspace.withdrawn(journal.exchange()));
     }
     Optional<Path> aside = workspace.asides(journal.exchange()).stream().findAny();
     if (aside.isEmpty() && FileTree.exists(storage, live)) {
@@ -172,21 +186,125 @@ public class FolderSteps implements Steps {
   }
 
   private boolean move(Journal journal, Guard guard) throws IOException {
-    if (journal.details().containsKey(SIGNATURE)
-        && isUntouched(journal)
-        && hasChanged(workspace.table(), journal)) {
+    FileMove move = new FileMove(workspace, journal.exchange());
+    if (move.hasBegun()) {
+      return true;
+    }
+    boolean makesTable = journal.details().containsKey(SIGNATURE);
+    if (makesTable && hasChanged(workspace.table(), journal)) {
       return false;
     }
-    SortedMap<String, FileStatus> all = FileTree.all(storage, workspace.staged(journal.exchange()));
-    guard.check();
-    FileTree.write(storage, moving(journal), "");
-    // What is hidden, such as a log, comes first: it keeps the files from passing for a table.
-    Map<String, FileStatus> hidden = new TreeMap<>(all);
-    hidden.keySet().removeIf(path -> !path.startsWith("_") || path.contains("="));
-    FileTree.move(storage, hidden, workspace.table());
-    all.keySet().removeAll(hidden.keySet());
-    FileTree.move(storage, all, workspace.table());
+    Path staged = workspace.staged(journal.exchange());
+    SortedMap<String, FileStatus> data = FileTree.visible(storage, staged);
+    SortedMap<String, FileStatus> log = FileTree.all(storage, staged);
+    log.keySet().removeIf(path -> data.containsKey(path) || !path.matches("_[^/=]*/(.*/)?[^.].*"));
+    Map<Path, Path> targets = new LinkedHashMap<>();
+    data.forEach(
+        (path, file) -> {
+          Path to = FileTree.child(workspace.table(), path);
+          // A log names its files, and its own arrival is the commit.
+          String marked = Appends.mark(to.getName(), journal.exchange(), data.size());
+          targets.put(file.getPath(), log.isEmpty() ? FileTree.child(to.getParent(), marked) : to);
+        });
+    log.forEach(
+        (path, file) -> targets.put(file.getPath(), FileTree.child(workspace.table(), path)));
+    move.run(targets, makesTable, () -> {}, guard);
     return true;
+  }
+
+  @Override
+  public boolean takeBack(Journal journal) throws IOException {
+    switch (journal.detail(WAY)) {
+      case SWAP:
+        return takeBackSwap(journal.exchange());
+      case MOVE:
+        return takeBackMove(new FileMove(workspace, journal.exchange()));
+      case UNRECORDED_MOVE:
+        return takeBackUnrecorded(
+            journal,
+            workspace.scratch(journal.exchange(), "moving"),
+            true,
+            rest -> FileTree.move(storage, rest, workspace.table()));
+      default:
+        return isUntouched(journal);
+    }
+  }
+
+  private boolean takeBackSwap(String exchange) throws IOException {
+    Path staged = workspace.staged(exchange);
+    Path withdrawn = workspace.withdrawn(exchange);
+    // Of this rename and the one that publishes the folder, only one can succeed.
+    if (FileTree.exists(storage, staged)) {
+      FileTree.rename(storage, staged, withdrawn);
+    } else if (!FileTree.exists(storage, withdrawn)) {
+      return false;
+    }
+    for (Path aside : workspace.asides(exchange)) {
+      if (FileTree.exists(storage, workspace.table())) {
+        context.say(name + " was made anew while it was replaced. See " + Storage.display(aside));
+      } else {
+        FileTree.rename(storage, aside, workspace.table());
+      }
+    }
+    return true;
+  }
+
+  private boolean takeBackMove(FileMove move) throws IOException {
+    if (move.hasBegun() && !move.isPending()) {
+      return false;
+    }
+    for (Path folder : move.withdraw()) {
+      for (Path up = folder; up.depth() > workspace.table().depth(); up = up.getParent()) {
+        FileTree.deleteIfEmpty(storage, up);
+      }
+    }
+    return true;
+  }
+
+  /** Takes a new table's folder away again, also after it has appeared whole. */
+  protected final void unpublish(Journal journal) throws IOException {
+    if (journal.detail(WAY).equals(MOVE)) {
+      new FileMove(workspace, journal.exchange()).withdraw();
+    } else {
+      FileTree.rename(storage, workspace.table(), workspace.withdrawn(journal.exchange()));
+      takeBackSwap(journal.exchange());
+    }
+  }
+
+  /** Brings in the files that a move has left staged. */
+  @FunctionalInterface
+  protected interface Completion {
+    void complete(Map<String, FileStatus> rest) throws IOException;
+  }
+
+  /**
+   * Settles a move of format 1. If it shows in part, nothing tells which files are its own. So it
+   * is completed, and this run stops, as the user may be repeating that very write.
+   *
+   * @param begun the file that marks that the move has begun
+   * @param isRegistered whether readers know of all folders that it moves files to
+   */
+  protected final boolean takeBackUnrecorded(Journal journal, Path begun, boolean isRegistered, Completion completion)
+      throws IOException {
+    if (!FileTree.exists(storage, begun)) {
+      return true;
+    }
+    Path staged = workspace.staged(journal.exchange());
+    SortedMap<String, FileStatus> rest = FileTree.visible(storage, staged);
+    if (rest.isEmpty() && isRegistered) {
+      return false;
+    }
+    boolean makesTable = journal.details().containsKey(SIGNATURE);
+    if (makesTable
+        ? !hasChanged(workspace.table(), journal)
+        : StagedParquet.rows(storage, rest.values()) == journal.rows()) {
+      return true;
+    }
+    completion.complete(makesTable ? FileTree.all(storage, staged) : rest);
+    throw TablewrightException.refused(
+        name,
+        "an earlier release left a write of " + journal.rows() + " rows halfway, and it is now whole",
+        "Nothing else was written; run the command again unless it repeats that write");
   }
 
   private boolean hasChanged(Path folder, Journal journal) throws IOException {
@@ -200,7 +318,7 @@ public class FolderSteps implements Steps {
         return FileTree.exists(storage, workspace.staged(journal.exchange()))
             && workspace.asides(journal.exchange()).isEmpty();
       case MOVE:
-        return !FileTree.exists(storage, moving(journal));
+        return !new FileMove(workspace, journal.exchange()).hasBegun();
       default:
         return false;
     }
@@ -240,7 +358,4 @@ public class FolderSteps implements Steps {
     backups.delete(backup);
   }
 
-  private Path moving(Journal journal) {
-    return workspace.scratch(journal.exchange(), "moving");
-  }
 }

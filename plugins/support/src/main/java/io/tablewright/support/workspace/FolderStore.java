@@ -1,4 +1,5 @@
 package io.tablewright.support.workspace;
+import java.io.FileNotFoundException;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.ControlStore;
@@ -10,8 +11,8 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Keeps lease and journal as files. Each is written under a passing name and then renamed, which
- * fails if its name is taken. Beats are empty files, so a stalled holder overwrites nothing.
+ * Keeps lease and journal as files. Each is written under a passing name, and takes its own only if
+ * that is free. Beats are empty files, so a stalled holder overwrites nothing.
  */
 final class FolderStore implements ControlStore {
   private static final String LEASE = "lease.json";
@@ -42,11 +43,14 @@ final class FolderStore implements ControlStore {
 
   @Override
   public boolean acquire(Lease lease) throws IOException {
-    workspace.makeLikeTable(workspace.root());
     String text = new Fields().put("token", lease.token()).put("holder", lease.holder()).encode();
-    Path draft = draft(lease, text);
-    if (!storage.fileSystem(draft).rename(draft, file(LEASE))) {
-      FileTree.delete(storage, draft);
+    try {
+      workspace.makeLikeTable(workspace.root());
+      if (!storage.create(file(LEASE), draft(lease), workspace.content(draft(lease), text))) {
+        return false;
+      }
+    } catch (FileNotFoundException cleared) {
+      // A run that ended removed the empty folder, or one that began removed the draft.
       return false;
     }
     // Among them may be a stalled holder's journal, which now can never be renamed.
@@ -80,8 +84,13 @@ final class FolderStore implements ControlStore {
 
   @Override
   public boolean writeJournal(Lease lease, String text) throws IOException {
-    Path draft = draft(lease, text);
-    return isStored(lease) && storage.fileSystem(draft).rename(draft, journal(lease.token()));
+    Path draft = draft(lease);
+    workspace.write(draft, text);
+    try {
+      return isStored(lease) && storage.fileSystem(draft).rename(draft, journal(lease.token()));
+    } catch (FileNotFoundException takenOver) {
+      return false;
+    }
   }
 
   @Override
@@ -93,10 +102,8 @@ final class FolderStore implements ControlStore {
     return lease().filter(stored -> stored.token().equals(lease.token())).isPresent();
   }
 
-  private Path draft(Lease lease, String text) throws IOException {
-    Path draft = file(PASSING + lease.token() + ".json");
-    FileTree.write(storage, draft, text);
-    return draft;
+  private Path draft(Lease lease) {
+    return file(PASSING + lease.token() + ".json");
   }
 
   private void deletePassing(String token) throws IOException {

@@ -1,4 +1,7 @@
 package io.tablewright.support.workspace;
+import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.hadoop.fs.FileSystem;
 
 import static java.util.stream.Collectors.toList;
 
@@ -21,7 +24,7 @@ import org.apache.hadoop.fs.Path;
  */
 public final class Workspace {
   private static final Pattern NAME = Pattern.compile("\\.(.+)\\.tablewright");
-  private static final String WORK = "work-";
+  static final String WORK = "work-";
   private static final String ASIDE = "aside-";
 
   private final Storage storage;
@@ -31,7 +34,7 @@ public final class Workspace {
   private Workspace(Storage storage, Path table) {
     this.storage = storage;
     this.table = table;
-    this.root = FileTree.child(table.getParent(), "." + table.getName() + ".tablewright");
+    this.root = rootOf(table);
   }
 
   public static Workspace of(Storage storage, Path table) throws IOException {
@@ -39,12 +42,18 @@ public final class Workspace {
       throw TablewrightException.invalid(
           table, "nothing can be staged beside the root of a file system", "Use a folder below it");
     }
-    // A rename would move a link, and leave the table that it leads to.
-    return new Workspace(
-        storage,
-        "file".equals(table.toUri().getScheme())
-            ? new Path("file", null, new File(table.toUri().getPath()).getCanonicalPath())
-            : table);
+    return new Workspace(storage, real(table));
+  }
+
+  /** A rename would move a link, and leave the table that it leads to. */
+  static Path real(Path table) throws IOException {
+    return "file".equals(table.toUri().getScheme())
+        ? new Path("file", null, new File(table.toUri().getPath()).getCanonicalPath())
+        : table;
+  }
+
+  static Path rootOf(Path table) {
+    return FileTree.child(table.getParent(), "." + table.getName() + ".tablewright");
   }
 
   /** The table whose workspace holds {@code path}, if one does. */
@@ -79,6 +88,11 @@ public final class Workspace {
     return FileTree.child(scratch(exchange, "staged"), table.getName());
   }
 
+  /** What is here tells that an exchange is being taken back, and can no longer succeed. */
+  public Path withdrawn(String exchange) {
+    return scratch(exchange, FileMove.WITHDRAWN);
+  }
+
   /** A place for anything else that is discarded with an exchange. */
   public Path scratch(String exchange, String name) {
     return new Path(work(exchange), name);
@@ -107,19 +121,39 @@ public final class Workspace {
   }
 
   void makeLikeTable(Path folder) throws IOException {
-    if (!storage.fileSystem(folder).mkdirs(folder)) {
+    FileSystem files = storage.fileSystem(folder);
+    // The second try is for a run that removed the empty workspace just then.
+    if (!files.mkdirs(folder) && !files.mkdirs(folder)) {
       throw TablewrightException.failed(
           Storage.display(table),
           Storage.display(folder) + " cannot be made",
           "Check that you may write in the folder above the table, and that there is room");
     }
-    Optional<FileStatus> model = storage.status(table);
-    if (model.isPresent()) {
-      Access.mirror(storage, model.get(), folder);
+    mirrorTable(folder);
+  }
+
+  /** Writes a record that whoever may read the table can read, whatever this run's umask is. */
+  void write(Path file, String text) throws IOException {
+    try (OutputStream out = storage.fileSystem(file).create(file, true)) {
+      content(file, text).writeTo(out);
     }
   }
 
-  private Path work(String exchange) {
+  Storage.Content content(Path file, String text) {
+    return out -> {
+      mirrorTable(file);
+      out.write(text.getBytes(UTF_8));
+    };
+  }
+
+  private void mirrorTable(Path path) throws IOException {
+    Optional<FileStatus> model = storage.status(table);
+    if (model.isPresent()) {
+      storage.mirror(model.get(), path);
+    }
+  }
+
+  Path work(String exchange) {
     return new Path(root, WORK + exchange);
   }
 
@@ -141,7 +175,9 @@ public final class Workspace {
   /** Whether an unfinished swap has moved the table's folder here. */
   public boolean holdsTable() throws IOException {
     for (String exchange : leftovers()) {
-      if (!asides(exchange).isEmpty() && FileTree.exists(storage, staged(exchange))) {
+      if (!asides(exchange).isEmpty()
+          && (FileTree.exists(storage, staged(exchange))
+              || FileTree.exists(storage, withdrawn(exchange)))) {
         return true;
       }
     }
