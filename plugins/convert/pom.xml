@@ -16,10 +16,5 @@
       <artifactId>tablewright-support</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <dependency>
-      <groupId>dev.failsafe</groupId>
-      <artifactId>failsafe</artifactId>
-      <version>3.3.2</version>
-    </dependency>
   </dependencies>
 </project>

@@ -16,5 +16,10 @@
       <artifactId>fastdoubleparser</artifactId>
       <version>2.0.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.failsafe</groupId>
+      <artifactId>failsafe</artifactId>
+      <version>3.3.2</version>
+    </dependency>
   </dependencies>
 </project>

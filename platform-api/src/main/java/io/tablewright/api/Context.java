@@ -4,6 +4,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Attempt;
 import java.time.Clock;
+import java.time.LocalDate;
 
 /** What core lends to tasks and connectors for the length of a run. Safe for several threads. */
 public interface Context {
@@ -13,6 +14,11 @@ public interface Context {
 
   /** The present, in the engine's time zone. */
   Clock clock();
+
+  /** The day that the work is for: today, or within a pipeline the date of its run. */
+  default LocalDate date() {
+    return LocalDate.now(clock());
+  }
 
   /** Tells the user something along the way, on standard error. */
   void say(String message);

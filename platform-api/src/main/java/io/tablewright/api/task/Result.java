@@ -33,8 +33,15 @@ public abstract class Result {
   /** Why the status is not {@link Status#OK}, and what to do about it. */
   public abstract Optional<String> message();
 
+  /** Whether the task's write is in place. A pipeline then does not retry it, even if it failed. */
+  public abstract boolean published();
+
   public static Builder builder() {
-    return new AutoValue_Result.Builder().status(Status.OK).rows(Rows.NONE).tableRows(Map.of());
+    return new AutoValue_Result.Builder()
+        .status(Status.OK)
+        .rows(Rows.NONE)
+        .tableRows(Map.of())
+        .published(false);
   }
 
   /** Starts as a success with no numbers and no rows. */
@@ -54,6 +61,8 @@ public abstract class Result {
     public abstract Builder tableRows(Map<String, Long> tableRows);
 
     public abstract Builder message(String message);
+
+    public abstract Builder published(boolean published);
 
     public Builder number(String name, Number value) {
       numbers.put(name, value);

@@ -1,7 +1,10 @@
 package io.tablewright.api.task;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.Factory;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.option.Options;
 import java.util.List;
 
@@ -23,6 +26,25 @@ public interface TaskFactory extends Factory {
    */
   default boolean isRepeatable(Options options) {
     return false;
+  }
+
+  /**
+   * The tables and files that the task's result is made from. A resumed run repeats a finished step
+   * if their files have changed. By default, the tables that a reading task is given by position.
+   */
+  default List<String> inputs(Options options) {
+    return options().stream()
+        .filter(option -> access().reads() && option.is(Trait.TABLE) && option.is(Trait.POSITIONAL))
+        .flatMap(option -> options.texts(option).stream())
+        .collect(toList());
+  }
+
+  /** The tables that the task may write. By default, those that it is given by an option's name. */
+  default List<String> outputs(Options options) {
+    return options().stream()
+        .filter(option -> option.is(Trait.TABLE) && !option.is(Trait.POSITIONAL))
+        .flatMap(option -> options.texts(option).stream())
+        .collect(toList());
   }
 
   /**

@@ -5,9 +5,9 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.convert.schema.SchemaSource;
 import io.tablewright.support.Budget;
 import io.tablewright.support.Destination;
+import io.tablewright.support.schema.SchemaSource;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -73,6 +73,13 @@ final class ConvertTaskFactory implements TaskFactory {
   @Override
   public boolean isRepeatable(Options options) {
     return true;
+  }
+
+  @Override
+  public List<String> inputs(Options options) {
+    List<String> inputs = new ArrayList<>(options.get(FILES));
+    SchemaSource.file(options).ifPresent(inputs::add);
+    return inputs;
   }
 
   @Override

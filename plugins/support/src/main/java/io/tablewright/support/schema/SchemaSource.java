@@ -1,4 +1,4 @@
-package io.tablewright.convert.schema;
+package io.tablewright.support.schema;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -70,13 +70,18 @@ public final class SchemaSource {
     }
   }
 
+  /** The schema's file, if the options name one and not a URL. */
+  public static Optional<String> file(Options options) {
+    return options.find(SCHEMA).filter(location -> !isUrl(location));
+  }
+
   /** The schema, if the options name one. */
   public static Optional<StructType> read(Options options, Context context) throws IOException {
     if (!options.has(SCHEMA)) {
       return Optional.empty();
     }
     String location = options.get(SCHEMA);
-    boolean isUrl = location.matches("(?is)https?://.*");
+    boolean isUrl = isUrl(location);
     // A URL's user and query may hold secrets.
     String shown =
         isUrl
@@ -93,6 +98,10 @@ public final class SchemaSource {
     return Optional.of(
         new SchemaJson(shown, options.get(TYPE_NAMES))
             .read(json, options.find(POINTER).orElse("")));
+  }
+
+  private static boolean isUrl(String location) {
+    return location.matches("(?is)https?://.*");
   }
 
   private static byte[] readFile(String name, Storage storage) throws IOException {

@@ -1,4 +1,4 @@
-package io.tablewright.convert.schema;
+package io.tablewright.support.schema;
 
 import dev.failsafe.ExecutionContext;
 import dev.failsafe.Failsafe;

@@ -1,4 +1,4 @@
-package io.tablewright.convert.schema;
+package io.tablewright.support.schema;
 
 import io.tablewright.api.table.Typing;
 import java.util.Locale;

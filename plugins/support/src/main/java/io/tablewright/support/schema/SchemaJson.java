@@ -1,4 +1,4 @@
-package io.tablewright.convert.schema;
+package io.tablewright.support.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
