@@ -15,7 +15,6 @@ steps:
     with:
       file: "${params.exports}/${item.name}.csv"
       schema: "${params.exports}/${item.name}.json"
-      stage: "${params.out}/stage/${item.name}"
       table: "delta:${params.out}/lake/hr/${item.name}"
       key: "${item.key}"
       checks: "${item.checks}"

@@ -3,6 +3,7 @@ package io.tablewright.e2e.refresh;
 import static io.tablewright.e2e.refresh.Lake.people;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.e2e.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,5 +118,18 @@ class BackupsTest {
 
     assertThat(lake.folder().resolve("p").toFile().list()).containsOnly("zip=00501", "zip=00601");
     assertThat(lake.rollback("p").ok().number("rows_after")).isOne();
+  }
+
+  @Test
+  void aDryRunNamesAndChecksTheBackupAndChangesNothing() throws IOException {
+    lake.refresh("t", people(3, "v1")).ok();
+    Run run = lake.rollback("t", "--dry-run").ok();
+    assertThat(Stream.of("restored", "rows_after")).map(run::number).containsExactly(1L, 2L);
+    assertThat(run.columns("id", "next")).containsExactly("1 true");
+    assertThat(lake.holds("t", people(3, "v1"))).isTrue();
+    assertThat(lake.beside("t")).containsExactly("backup-1");
+
+    Files.writeString(files(".t.tablewright/backup-1").get(0), "no longer Parquet");
+    assertThat(lake.rollback("t", "--dry-run").exits(1).err()).contains("damaged");
   }
 }

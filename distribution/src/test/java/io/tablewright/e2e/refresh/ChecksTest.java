@@ -66,7 +66,19 @@ class ChecksTest {
 
   @Test
   void aKeyThatOnlyTheLiveRowsRepeatIsNoFault() {
-    passes("id,name\n1,a\n2,b\n", "--key", "name");
+    passes("id,name\n1,a\n2,b\n", "--key", "name", "--max-removed", "100%");
+  }
+
+  @Test
+  void withAKeyAtMostHalfOfTheLiveRowsMayGo() {
+    String otherKeys = "id,name\n1,old\n6,old\n7,old\n8,old\n";
+    assertThat(refused(otherKeys, "--key", "id")).containsExactly("max-removed");
+    passes(otherKeys, "--key", "id", "--max-removed", "75%");
+    passes(otherKeys);
+    passes("id,name\n1,new\n2,new\n7,old\n8,old\n", "--key", "id");
+    passes("id,name\n", "--key", "id", "--allow-empty");
+    assertThat(refused("id,name\n", "--key", "id", "--allow-empty", "--max-removed", "1"))
+        .containsExactly("max-removed");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static io.tablewright.refresh.RefreshTaskFactory.EXPECT_CHANGED;
 import static io.tablewright.refresh.RefreshTaskFactory.KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_CHANGED;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED;
+import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED_BY_KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_SHRINK;
 
 import io.tablewright.api.TablewrightException;
@@ -79,7 +80,10 @@ final class Gates {
       }
       checks.run(verdicts);
     }
-    limit(MAX_REMOVED, differences.removed(), "removed", differences.leftRows(), verdicts);
+    // Without a key every changed row counts as removed, so no default would suit.
+    Option<Budget> maxRemoved =
+        key.isEmpty() || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;
+    limit(maxRemoved, differences.removed(), "removed", differences.leftRows(), verdicts);
     limit(MAX_CHANGED, differences.changed(), "changed", differences.leftRows(), verdicts);
     if (!options.get(EXPECT_CHANGED).isEmpty()) {
       Optional<String> surprise = differences.surprise();
@@ -92,8 +96,12 @@ final class Gates {
     return new SqlChecks(engine, options.get(CHECK), staged, live);
   }
 
+  private boolean isEmptied(long after) {
+    return after == 0 && options.get(ALLOW_EMPTY);
+  }
+
   private void judgeSize(long before, long after, Verdicts verdicts) {
-    boolean emptied = after == 0 && options.get(ALLOW_EMPTY);
+    boolean emptied = isEmptied(after);
     String note = after > 0 ? "" : emptied ? ", by --allow-empty" : "; --allow-empty lets it pass";
     verdicts.add("not empty", after > 0 || emptied, Verdicts.rows(after) + note);
     if (!emptied || options.has(MAX_SHRINK)) {

@@ -1,5 +1,6 @@
 package io.tablewright.refresh;
 
+import static io.tablewright.refresh.RefreshTaskFactory.CREATE;
 import static io.tablewright.refresh.RefreshTaskFactory.DROP_PARTITIONS;
 import static io.tablewright.refresh.RefreshTaskFactory.DRY_RUN;
 import static io.tablewright.refresh.RefreshTaskFactory.FROM;
@@ -31,10 +32,12 @@ import io.tablewright.diff.Comparison;
 import io.tablewright.diff.Differences;
 import io.tablewright.support.Budget;
 import io.tablewright.support.Place;
+import io.tablewright.support.schema.SchemaSource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructType;
 
 /** Stages, checks, backs up, exchanges, verifies and notifies. */
 final class RefreshTask implements Task {
@@ -48,54 +51,84 @@ final class RefreshTask implements Task {
 
   @Override
   public Result run(Context context) throws IOException {
-    Target target = new Target(options, context);
-    TableName name = target.table().name();
+    Publication publication = new Publication(context);
+    return publication.of(() -> refresh(publication, context));
+  }
+
+  private Result refresh(Publication publication, Context context) throws IOException {
+    String reference = options.get(Target.TABLE);
+    Optional<Table> existing = context.tables().find(reference, options);
+    if (existing.isEmpty() && !options.get(CREATE)) {
+      throw TablewrightException.invalid(
+          reference, "there is no such table", "Check the path or the name, or pass --create");
+    }
     ReadableTable from =
         context.tables().get(options.get(FROM), options).as(ReadableTable.class, "read");
+    Optional<StructType> declared = SchemaSource.read(options, context);
+    if (options.get(CREATE)) {
+      publication.result().number("created", 0);
+    }
+    if (existing.isEmpty()) {
+      NewTable table = new NewTable(from, declared, options, context);
+      return load(from, declared, table, publication, context);
+    }
+    Target target = new Target(existing.get(), options, context);
     requireApart(target.table(), from.name(), context.engine().storage());
-    Result.Builder result = Result.builder();
-    Verdicts verdicts = new Verdicts(result);
     try (Claim claim = claim(target)) {
-      Data live = claim.live();
-      Gates gates = new Gates(options, context.engine(), live);
-      Source source;
-      try {
-        source = new Source(from, live.schema(), options, context);
-      } catch (Source.Misfit misfit) {
-        verdicts.add("schema", false, TablewrightException.describe(misfit));
-        return verdicts.refusal(name);
+      LiveTable table = new LiveTable(target, claim, options.get(KEEP));
+      return load(from, declared, table, publication, context);
+    }
+  }
+
+  private Result load(
+      ReadableTable from,
+      Optional<StructType> declared,
+      Recipient table,
+      Publication publication,
+      Context context)
+      throws IOException {
+    Result.Builder result = publication.result();
+    Verdicts verdicts = new Verdicts(result);
+    Data live = table.live();
+    Gates gates = new Gates(options, context.engine(), live);
+    Source source;
+    try {
+      source = new Source(from, live.schema(), declared, options, context);
+    } catch (Source.Misfit misfit) {
+      verdicts.add("schema", false, TablewrightException.describe(misfit));
+      return verdicts.refusal(table.unchanged());
+    }
+    verdicts.add("schema", true, "the columns fit");
+    Witness witness = new Witness(source.rows(), context.engine());
+    Optional<Replacement> staged = stage(table, witness.rows(), verdicts);
+    try (Replacement replacement = staged.orElse(null)) {
+      account(source, staged, verdicts, result);
+      if (replacement == null || !verdicts.allPassed()) {
+        return verdicts.refusal(table.unchanged());
       }
-      verdicts.add("schema", true, "the columns fit");
-      Witness witness = new Witness(source.rows(), context.engine());
-      Optional<Replacement> staged = stage(claim, witness.rows(), source, verdicts, result);
+      Data fresh = replacement.read();
+      if (!witness.confirms(fresh, replacement.rows())) {
+        throw TablewrightException.failed(
+            options.get(Target.TABLE),
+            "the staged files do not give back the rows of " + from.name(),
+            "The table is untouched; check the storage, and run again");
+      }
+      Differences differences = comparison.run(context.engine(), live, fresh);
+      requireBalance(replacement.rows(), differences.rightRows(), "read back");
+      result.number("rows_before", differences.leftRows());
+      result.number("rows_after", differences.rightRows());
+      differences.addNumbersTo(result);
+      gates.run(fresh, differences, verdicts);
+      differences.addSamplesTo(result);
       if (!verdicts.allPassed()) {
-        return verdicts.refusal(name);
+        return verdicts.refusal(table.unchanged());
       }
-      try (Replacement replacement = staged.orElseThrow()) {
-        Data fresh = replacement.read();
-        if (!witness.confirms(fresh, replacement.rows())) {
-          throw TablewrightException.failed(
-              name,
-              "the staged files do not give back the rows of " + from.name(),
-              "The table is untouched; check the storage, and run again");
-        }
-        Differences differences = comparison.run(context.engine(), live, fresh);
-        requireBalance(replacement.rows(), differences.rightRows(), "read back");
-        result.number("rows_before", differences.leftRows());
-        result.number("rows_after", differences.rightRows());
-        differences.addNumbersTo(result);
-        gates.run(fresh, differences, verdicts);
-        differences.addSamplesTo(result);
-        if (!verdicts.allPassed()) {
-          return verdicts.refusal(name);
-        }
-        if (options.get(DRY_RUN)) {
-          context.say(name + " is untouched, as this is a dry run.");
-        } else {
-          target.replace(claim, replacement, options.find(KEEP), result);
-        }
-        return result.build();
+      if (options.get(DRY_RUN)) {
+        context.say(table.unchanged() + ", as this is a dry run.");
+      } else {
+        table.publish(replacement, publication);
       }
+      return result.build();
     }
   }
 
@@ -125,14 +158,13 @@ final class RefreshTask implements Task {
     }
   }
 
-  /** Stages the rows, and judges what was left out and what the table could not hold. */
-  private Optional<Replacement> stage(
-      Claim claim, Data rows, Source source, Verdicts verdicts, Result.Builder result)
+  /** Nothing if the table cannot hold the rows. */
+  private static Optional<Replacement> stage(Recipient table, Data rows, Verdicts verdicts)
       throws IOException {
-    Optional<Replacement> staged = Optional.empty();
     try {
-      staged = Optional.of(claim.stage(rows));
+      Replacement staged = table.stage(rows);
       verdicts.add("staging", true, "the table can hold every value");
+      return Optional.of(staged);
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
       if (TablewrightException.within(failure)
@@ -141,14 +173,20 @@ final class RefreshTask implements Task {
         throw failure;
       }
       verdicts.add("staging", false, TablewrightException.describe(failure));
+      return Optional.empty();
     }
+  }
+
+  /** Judges the rows that were left out, and requires all others to be staged. */
+  private void account(
+      Source source, Optional<Replacement> staged, Verdicts verdicts, Result.Builder result)
+      throws IOException {
     Optional<Tally> tally = source.tally();
     if (tally.isPresent()) {
       judge(tally.get(), verdicts, result);
       long accepted = tally.get().rowsRead() - tally.get().rowsRejected();
       staged.ifPresent(some -> requireBalance(accepted, some.rows(), "staged"));
     }
-    return staged;
   }
 
   private void judge(Tally tally, Verdicts verdicts, Result.Builder result) {

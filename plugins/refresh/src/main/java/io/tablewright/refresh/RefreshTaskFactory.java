@@ -1,6 +1,7 @@
 package io.tablewright.refresh;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.TableAccess;
@@ -9,7 +10,10 @@ import io.tablewright.api.task.TaskFactory;
 import io.tablewright.diff.Comparison;
 import io.tablewright.support.Budget;
 import io.tablewright.support.SqlText;
+import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.schema.SchemaSource;
 import io.tablewright.support.workspace.Partitions;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +26,8 @@ final class RefreshTaskFactory implements TaskFactory {
       Option.text("from", "SOURCE", "The new rows: CSV or Excel files, or any table.")
           .table()
           .required();
+  static final Option<Boolean> CREATE =
+      Option.flag("create", "Make the table if it does not exist, behind the same checks.");
   static final Option<List<String>> KEY =
       Option.text(
               "key", "COLUMNS", "Columns that identify a row. They must be unique and not NULL.")
@@ -39,7 +45,10 @@ final class RefreshTaskFactory implements TaskFactory {
   static final Option<Budget> MAX_SHRINK =
       Budget.option("max-shrink", "How far the number of rows may fall.").withDefault("50%");
   static final Option<Budget> MAX_REMOVED =
-      Budget.option("max-removed", "How many live rows may go. Without a key, changed ones count.");
+      Budget.option(
+          "max-removed",
+          "How many live rows may go: with a key, 50% by default. Without one, changed rows count.");
+  static final Option<Budget> MAX_REMOVED_BY_KEY = MAX_REMOVED.withDefault("50%");
   static final Option<Budget> MAX_CHANGED =
       Budget.option("max-changed", "How many live rows may change. It needs a key.");
   static final Option<List<String>> EXPECT_CHANGED =
@@ -98,30 +107,35 @@ final class RefreshTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(
-        Target.TABLE,
-        FROM,
-        KEY,
-        CHECK,
-        MAX_REJECTS,
-        MAX_SHRINK,
-        MAX_REMOVED,
-        MAX_CHANGED,
-        EXPECT_CHANGED,
-        ALLOW_EMPTY,
-        ALLOW_MISSING,
-        ALLOW_EXTRA,
-        PARTITION,
-        DROP_PARTITIONS,
-        DRY_RUN,
-        KEEP,
-        Target.GRACE,
-        Target.LEASE);
+    List<Option<?>> options =
+        new ArrayList<>(
+            List.of(
+                Target.TABLE,
+                FROM,
+                CREATE,
+                KEY,
+                CHECK,
+                MAX_REJECTS,
+                MAX_SHRINK,
+                MAX_REMOVED,
+                MAX_CHANGED,
+                EXPECT_CHANGED,
+                ALLOW_EMPTY,
+                ALLOW_MISSING,
+                ALLOW_EXTRA,
+                PARTITION,
+                DROP_PARTITIONS,
+                DRY_RUN,
+                KEEP,
+                Target.GRACE,
+                Target.LEASE));
+    options.addAll(SchemaSource.OPTIONS);
+    return options;
   }
 
   @Override
   public TableAccess access() {
-    return TableAccess.reading();
+    return TableAccess.reading().andWriting();
   }
 
   @Override
@@ -129,6 +143,7 @@ final class RefreshTaskFactory implements TaskFactory {
     return List.of(
         "refresh hive:ods.emp --from emp.xlsx --key id --check 'salary > 0'",
         "refresh lake/emp --from emp.csv --key id --max-removed 1% --dry-run",
+        "refresh delta:lake/emp --from emp.csv --schema emp.json --key id --create",
         "refresh hive:ods.sales --from may.csv --partition month=2024-05");
   }
 
@@ -138,7 +153,34 @@ final class RefreshTaskFactory implements TaskFactory {
   }
 
   @Override
+  public List<String> inputs(Options options) {
+    List<String> inputs = new ArrayList<>(options.texts(FROM));
+    SchemaSource.file(options).ifPresent(inputs::add);
+    return inputs;
+  }
+
+  @Override
+  public List<String> outputs(Options options) {
+    return options.texts(Target.TABLE);
+  }
+
+  @Override
   public Task create(Options options) {
+    SchemaSource.check(options);
+    for (Option<?> layout : List.of(ParquetOutput.PARTITION_BY, CreatingConnector.FORMAT)) {
+      if (options.has(layout) && !options.get(CREATE)) {
+        throw TablewrightException.invalid(
+            "--" + layout.name(),
+            "a table that exists keeps its own",
+            "Leave it out, or add --create");
+      }
+    }
+    if (options.get(CREATE) && options.has(PARTITION)) {
+      throw TablewrightException.invalid(
+          "--create",
+          "it makes a whole table, and --partition replaces a part of one",
+          "Choose one");
+    }
     if (options.has(MAX_CHANGED) && options.get(KEY).isEmpty()) {
       throw TablewrightException.invalid(
           "--max-changed", "without a key, no row has a counterpart to differ from", "Add --key");

@@ -1,6 +1,7 @@
 package io.tablewright.refresh;
 
 import static io.tablewright.refresh.RollbackTaskFactory.BACKUP;
+import static io.tablewright.refresh.RollbackTaskFactory.DRY_RUN;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -27,31 +28,46 @@ final class RollbackTask implements Task {
 
   @Override
   public Result run(Context context) throws IOException {
-    Target target = new Target(options, context);
+    Publication publication = new Publication(context);
+    return publication.of(() -> rollBack(new Target(options, context), publication, context));
+  }
+
+  private Result rollBack(Target target, Publication publication, Context context)
+      throws IOException {
     ReplaceableTable table = target.table();
-    Result.Builder result = Result.builder();
+    Result.Builder result = publication.result();
     try (Claim claim = table.claim(target.terms(Purpose.ROLLBACK).build())) {
       if (!options.has(BACKUP) && claim.recovery().filter(RollbackTask::didTheWork).isPresent()) {
+        publication.markDone(table.name());
         context.say(
             table.name()
                 + " has the rows from before its last refresh, now that an interrupted run is"
                 + " cleared up. Run rollback again to go further back.");
       } else {
         Backup chosen = choose(table.backups(), table.name());
-        try (Staged staged = claim.stage(chosen)) {
-          context.attempt().changing();
-          Backup made = target.replace(claim, staged, options.find(Target.KEEP), result);
+        try (Staged staged = context.attempt().once(claim.stage(chosen))) {
           result.number("restored", chosen.id());
-          if (made.rows() != Backup.UNKNOWN_ROWS) {
-            result.number("rows_before", made.rows());
-          }
-          if (staged.rows() != Backup.UNKNOWN_ROWS) {
-            result.number("rows_after", staged.rows());
+          addRows("rows_after", staged.rows(), result);
+          if (options.get(DRY_RUN)) {
+            context.say(
+                table.name()
+                    + " is untouched, as this is a dry run. Backup "
+                    + chosen.id()
+                    + " is intact, and would be restored.");
+          } else {
+            Backup made = target.replace(claim, staged, options.find(Target.KEEP), publication);
+            addRows("rows_before", made.rows(), result);
           }
         }
       }
     }
     return result.rows(Backups.rows(table.backups())).build();
+  }
+
+  private static void addRows(String name, long rows, Result.Builder result) {
+    if (rows != Backup.UNKNOWN_ROWS) {
+      result.number(name, rows);
+    }
   }
 
   /** Undoing a refresh, or finishing a rollback, is the one step back that the user asks for. */

@@ -11,6 +11,8 @@ final class RollbackTaskFactory implements TaskFactory {
   static final Option<Integer> BACKUP =
       Option.integer(
           "backup", 1, "The id of the backup to restore. By default, the last refresh is undone.");
+  static final Option<Boolean> DRY_RUN =
+      Option.flag("dry-run", "Choose and check the backup, and leave the table as it is.");
 
   @Override
   public String name() {
@@ -24,17 +26,22 @@ final class RollbackTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Target.TABLE, BACKUP, Target.KEEP, Target.GRACE, Target.LEASE);
+    return List.of(Target.TABLE, BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
   }
 
   @Override
   public List<String> examples() {
-    return List.of("rollback hive:ods.emp", "rollback lake/emp --backup 7");
+    return List.of("rollback hive:ods.emp", "rollback lake/emp --backup 7 --dry-run");
   }
 
   @Override
   public boolean isRepeatable(Options options) {
-    return options.has(BACKUP);
+    return options.has(BACKUP) || options.get(DRY_RUN);
+  }
+
+  @Override
+  public List<String> outputs(Options options) {
+    return options.texts(Target.TABLE);
   }
 
   @Override

@@ -54,7 +54,16 @@ final class Source {
   private final Options options;
   private final List<Map<String, String>> partitions;
 
-  /** With the columns that the source has, and for chosen partitions each row's line. */
+  /** The table's columns, with what {@code --schema} says of them. */
+  private final StructType wanted;
+
+  /** Typed as {@link #wanted}. */
+  private final Data read;
+
+  /**
+   * Typed as the table, with the columns that the source has, and for chosen partitions each row's
+   * line.
+   */
   private final Data typed;
 
   private final boolean isText;
@@ -68,14 +77,32 @@ final class Source {
     }
   }
 
-  Source(ReadableTable table, StructType schema, Options options, Context context)
+  /** Types the rows by the {@code declared} columns first, where there are any. */
+  Source(
+      ReadableTable table,
+      StructType schema,
+      Optional<StructType> declared,
+      Options options,
+      Context context)
       throws IOException {
     this.table = table;
     this.schema = schema;
     this.options = options;
     this.partitions = options.get(PARTITION);
     this.isText = table instanceof TextTable;
-    this.typed = isText ? typeText((TextTable) table) : retype(table.read(), context);
+    declared.ifPresent(this::requireKnown);
+    this.wanted = declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
+    this.read = isText ? typeText((TextTable) table) : retype(table.read(), context);
+    this.typed = Fit.isExact(wanted, schema) ? read : retyped(read, schema, context);
+  }
+
+  private void requireKnown(StructType declared) {
+    if (!extra(declared).isEmpty() && !options.get(ALLOW_EXTRA)) {
+      throw new Misfit(
+          "--schema has "
+              + extra(declared)
+              + ", which the table lacks (--allow-extra-columns leaves that out)");
+    }
   }
 
   private Data typeText(TextTable text) throws IOException {
@@ -98,19 +125,20 @@ final class Source {
   }
 
   private Typing typing(Match match) {
-    Typing typing = Typing.of(schema, match);
+    Typing typing = Typing.of(wanted, match);
     return partitions.isEmpty() ? typing : typing.withLineColumn(LINE);
   }
 
   private Data retype(Data rows, Context context) throws IOException {
     requireColumns(rows.schema());
-    if (Fit.needsNoCheck(rows.schema(), schema)) {
-      return rows;
-    }
+    return Fit.needsNoCheck(rows.schema(), wanted) ? rows : retyped(rows, wanted, context);
+  }
+
+  private Data retyped(Data rows, StructType columns, Context context) throws IOException {
     return new RetypedRows(
         table.name().toString(),
         rows.dataset(),
-        Typing.of(present(rows.schema()), Match.KEEP_EXTRA),
+        Typing.of(shared(columns, rows.schema()), Match.KEEP_EXTRA),
         TextRules.of(options, context.engine().timeZone()));
   }
 
@@ -134,9 +162,13 @@ final class Source {
 
   /** The table's columns that the source has. */
   private StructType present(StructType given) {
+    return shared(schema, given);
+  }
+
+  private static StructType shared(StructType columns, StructType given) {
     Set<String> keys = keys(given);
     return new StructType(
-        Stream.of(schema.fields())
+        Stream.of(columns.fields())
             .filter(field -> keys.contains(ColumnNames.key(field.name())))
             .toArray(StructField[]::new));
   }
@@ -184,16 +216,27 @@ final class Source {
 
   /** What was read and rejected, if any row can have been left out. Ask after staging. */
   Optional<Tally> tally() throws IOException {
-    if (partitions.isEmpty()) {
-      return typed instanceof CheckedData
-          ? Optional.of(((CheckedData) typed).tally())
-          : Optional.empty();
+    Optional<Tally> typing = tallyOf(read);
+    if (!Fit.isExact(wanted, schema)) {
+      // The rows that the second typing read are counted by the first, if it keeps a tally.
+      Tally second = tallyOf(typed).orElseThrow();
+      Tally rejects = Tally.of(0, second.rowsRejected(), second.firstRejects(), second.causes());
+      typing = Optional.of(typing.map(first -> first.plus(rejects)).orElse(second));
     }
-    Tally typing =
-        typed instanceof CheckedData
-            ? ((CheckedData) typed).tally()
+    if (partitions.isEmpty()) {
+      return typing;
+    }
+    Tally all =
+        typing.isPresent()
+            ? typing.get()
             : Tally.of(typed.dataset().count(), 0, List.of(), Map.of());
-    return Optional.of(typing.plus(outside()));
+    return Optional.of(all.plus(outside()));
+  }
+
+  private static Optional<Tally> tallyOf(Data rows) throws IOException {
+    return rows instanceof CheckedData
+        ? Optional.of(((CheckedData) rows).tally())
+        : Optional.empty();
   }
 
   private Tally outside() throws IOException {

@@ -1,7 +1,6 @@
 package io.tablewright.refresh;
 
 import io.tablewright.api.Context;
-import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
@@ -14,12 +13,9 @@ import io.tablewright.api.table.Count;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.CountableTable;
 import io.tablewright.api.table.FileCountableTable;
-import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
-import io.tablewright.api.task.Result;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -46,9 +42,13 @@ final class Target {
   private final Context context;
 
   Target(Options options, Context context) throws IOException {
+    this(context.tables().get(options.get(TABLE), options), options, context);
+  }
+
+  Target(Table table, Options options, Context context) {
     this.options = options;
     this.context = context;
-    this.table = find().as(ReplaceableTable.class, "refreshed or rolled back");
+    this.table = table.as(ReplaceableTable.class, "refreshed or rolled back");
   }
 
   private static Duration parseLease(String text) {
@@ -57,10 +57,6 @@ final class Target {
       throw new IllegalArgumentException("expected at least 100ms");
     }
     return lease;
-  }
-
-  private Table find() throws IOException {
-    return context.tables().get(options.get(TABLE), options);
   }
 
   ReplaceableTable table() {
@@ -72,58 +68,42 @@ final class Target {
   }
 
   /**
-   * Backs up, exchanges, verifies, tells other engines and prunes. What fails once the rows are in
-   * place goes into the result.
+   * Backs up, exchanges, tells other engines, verifies and prunes.
    *
    * @return the backup of the rows that were replaced
    */
-  Backup replace(Claim claim, Staged staged, Optional<Integer> keep, Result.Builder result)
+  Backup replace(Claim claim, Staged staged, Optional<Integer> keep, Publication publication)
       throws IOException {
-    long start = System.nanoTime();
-    Outcome outcome = staged.commit();
-    if (outcome.kind() == Outcome.Kind.UNKNOWN) {
-      throw TablewrightException.failed(
-          table.name(),
-          "the exchange stopped halfway: " + outcome.reason(),
-          "No row is lost, and the next refresh or rollback finishes or undoes it");
-    }
-    outcome.orThrow(table.name());
-    result.number(
-        "exchange_seconds", BigDecimal.valueOf((System.nanoTime() - start) / 1_000_000, 3));
-    Backup backup = newestBackup();
-    result.number("backup", backup.id());
+    publication.commit(table.name(), staged);
+    Backup backup;
     try {
+      backup = newestBackup();
+      publication.result().number("backup", backup.id());
+    } finally {
+      // Other engines must hear of the new rows even if the backups cannot be listed.
       claim.announce();
-      if (backup.partitions() == null && staged.rows() != Backup.UNKNOWN_ROWS) {
-        verify(staged.rows());
-      }
-      if (keep.isPresent()) {
-        claim.prune(keep.get());
-      }
-    } catch (Exception failure) {
-      // Exception, as Spark throws checked ones without declaring them.
-      String cause = context.redact(TablewrightException.describe(failure));
-      boolean saysSo = cause.contains("the data is in place");
-      result.status(Status.FAILED);
-      result.message(saysSo ? cause : table.name() + ": the data is in place, but then: " + cause);
+    }
+    if (backup.partitions() == null && staged.rows() != Backup.UNKNOWN_ROWS) {
+      verify(staged.rows());
+    }
+    if (keep.isPresent()) {
+      claim.prune(keep.get());
     }
     return backup;
   }
 
-  private Backup newestBackup() {
-    try {
-      return table.backups().get(0);
-    } catch (IOException failure) {
-      throw TablewrightException.failed(
-              table.name(),
-              "the data is in place, but its backups cannot be listed",
-              "Check the storage")
-          .causedBy(failure);
-    }
+  private Backup newestBackup() throws IOException {
+    return table.backups().stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                TablewrightException.failed(
+                    table.name(), "its new backup is not listed", "Check the storage"));
   }
 
   private void verify(long expected) throws IOException {
-    Optional<Long> found = count(find()).map(Count::rows);
+    Optional<Long> found =
+        count(context.tables().get(options.get(TABLE), options)).map(Count::rows);
     if (found.isPresent() && found.get() != expected) {
       throw TablewrightException.failed(
           "the table",

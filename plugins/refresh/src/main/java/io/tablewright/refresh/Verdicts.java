@@ -1,7 +1,6 @@
 package io.tablewright.refresh;
 
 import io.tablewright.api.Status;
-import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import java.util.ArrayList;
@@ -49,11 +48,12 @@ final class Verdicts {
     return failures.isEmpty();
   }
 
-  Result refusal(TableName table) {
+  /** Takes the words for what became of the table, such as "t is untouched". */
+  Result refusal(String unchanged) {
     String checks = failures.size() == 1 ? "a check" : failures.size() + " checks";
     return result
         .status(Status.REFUSED)
-        .message(table + " is untouched, as " + checks + " failed:\n" + String.join("\n", failures))
+        .message(unchanged + ", as " + checks + " failed:\n" + String.join("\n", failures))
         .build();
   }
 

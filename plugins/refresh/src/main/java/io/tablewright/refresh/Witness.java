@@ -75,6 +75,26 @@ final class Witness {
     return Comparison.sameRows(engine, source, staged);
   }
 
+  /** Reads the rows for a sum of their hashes, to compare with another reading of the same. */
+  static long checksum(Data data) throws IOException {
+    Optional<BatchData> batches = ParquetScan.batchesOf(data);
+    if (batches.isEmpty()) {
+      Tap tap = new Tap(data.dataset());
+      tap.dataset.count();
+      return tap.hashes.sum();
+    }
+    StructType schema = data.schema();
+    BatchData.BatchWork<Long> work =
+        (piece, rows, storage) -> {
+          Sum sum = new Sum(schema);
+          for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+            sum.add(batch.rows(), batch::column);
+          }
+          return sum.total;
+        };
+    return batches.get().map("Reading the source", work).stream().mapToLong(Long::longValue).sum();
+  }
+
   private static long sum(Scan scan, StructType schema) throws IOException {
     List<Long> sums =
         scan.map(

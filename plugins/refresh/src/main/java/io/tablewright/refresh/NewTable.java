@@ -1,0 +1,117 @@
+package io.tablewright.refresh;
+
+import io.tablewright.api.Context;
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
+import io.tablewright.api.replace.Replacement;
+import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Outcome;
+import io.tablewright.api.table.ReadableTable;
+import io.tablewright.api.table.Staged;
+import io.tablewright.api.task.Rows;
+import io.tablewright.support.Fit;
+import io.tablewright.support.batch.RowData;
+import io.tablewright.support.text.TextRules;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** A table that {@code --create} makes. Its rows are judged against an empty one. */
+final class NewTable implements Recipient {
+  private final String reference;
+  private final StructType schema;
+  private final Options options;
+  private final Context context;
+
+  /** It has the declared columns, or else the source's. */
+  NewTable(ReadableTable source, Optional<StructType> declared, Options options, Context context)
+      throws IOException {
+    this.reference = options.get(Target.TABLE);
+    this.options = options;
+    this.context = context;
+    if (reference.matches("(?is).*\\.(csv|tsv|xlsx?)(\\.gz)?")) {
+      throw TablewrightException.invalid(
+          reference, "refresh does not write CSV or Excel", "Name a folder, or a table");
+    }
+    this.schema = Fit.bare(declared.isPresent() ? stored(declared.get()) : source.read().schema());
+  }
+
+  private static StructType stored(StructType declared) {
+    return new StructType(
+        Stream.of(declared.fields()).map(TextRules::stored).toArray(StructField[]::new));
+  }
+
+  @Override
+  public Data live() {
+    Engine engine = context.engine();
+    return Stream.of(schema.fields()).map(StructField::dataType).allMatch(Vector::holds)
+        ? new RowData(Rows.of(schema, List.of()), engine)
+        : Data.of(engine.spark().createDataFrame(List.<Row>of(), schema));
+  }
+
+  @Override
+  public Replacement stage(Data rows) throws IOException {
+    long checksum = Witness.checksum(rows);
+    return new FirstRows(
+        context.tables().stageNew(reference, "parquet", rows, options), rows, checksum);
+  }
+
+  @Override
+  public void publish(Replacement rows, Publication publication) throws IOException {
+    publication.commit(reference, rows);
+    publication.result().number("created", 1);
+  }
+
+  @Override
+  public String unchanged() {
+    return reference + " was not created";
+  }
+
+  /**
+   * A new table cannot be read before its commit. So the checks read the source, which must give
+   * the same rows after them as it did before the staging.
+   */
+  private final class FirstRows implements Replacement {
+    private final Staged staged;
+    private final Data source;
+    private final long checksum;
+
+    FirstRows(Staged staged, Data source, long checksum) {
+      this.staged = staged;
+      this.source = source;
+      this.checksum = checksum;
+    }
+
+    @Override
+    public long rows() {
+      return staged.rows();
+    }
+
+    @Override
+    public Data read() {
+      return source;
+    }
+
+    @Override
+    public Outcome commit() throws IOException {
+      if (Witness.checksum(source) != checksum) {
+        throw TablewrightException.failed(
+            options.get(RefreshTaskFactory.FROM),
+            "its rows changed while they were checked, so " + unchanged(),
+            "Run again while the source does not change");
+      }
+      return staged.commit();
+    }
+
+    @Override
+    public void close() throws IOException {
+      staged.close();
+    }
+  }
+}
