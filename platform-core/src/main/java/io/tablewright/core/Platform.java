@@ -10,6 +10,7 @@ import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.core.table.Connections;
+import io.tablewright.core.table.TableFiles;
 import jakarta.inject.Inject;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -70,6 +71,10 @@ public final class Platform implements Context, AutoCloseable {
 
   public Documents documents() {
     return new Documents(engine.storage(), setup.workingFolder());
+  }
+
+  public TableFiles tableFiles() {
+    return new TableFiles(connections, engine.storage());
   }
 
   /** Refuses a table's reference that names an unknown connection. It connects to nothing. */

@@ -63,7 +63,7 @@ class ResumeTest {
     bench.write("p.yaml", "# Mended.\n" + FAILS_ONCE.replace("id: b,", "id: b, retries: 1,"));
     bench.go("--resume").ok();
     for (Path file : stateFiles()) {
-      Files.writeString(file, Files.readString(file).replace("\"format\":1", "\"format\":2"));
+      Files.writeString(file, Files.readString(file).replace("\"format\":2", "\"format\":3"));
     }
     assertThat(bench.go("--resume").exits(2).err()).contains("a newer Tablewright wrote it");
   }

@@ -3,9 +3,12 @@ package io.tablewright.core.plan;
 import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A call of a task, or a group of steps: a pipeline, a sub-pipeline or a {@code for-each}. */
@@ -59,6 +62,26 @@ public abstract class Step {
     return all().filter(step -> step.call().isPresent());
   }
 
+  /** The tasks in this group that wait for the task {@code id}, directly or through others. */
+  public final List<Step> after(String id) {
+    List<Step> tasks = new ArrayList<>();
+    Set<String> reached = new HashSet<>();
+    for (Step child : children()) {
+      if (child.holds(id)) {
+        reached.add(child.id());
+        tasks.addAll(child.after(id));
+      } else if (child.needs().stream().anyMatch(reached::contains)) {
+        reached.add(child.id());
+        child.tasks().forEach(tasks::add);
+      }
+    }
+    return tasks;
+  }
+
+  private boolean holds(String id) {
+    return (id + ".").startsWith(id() + ".");
+  }
+
   /** This group with one step alone in it, at any depth, which waits for nothing. */
   public final Step only(String wanted) {
     if (id().equals(wanted)) {
@@ -66,7 +89,7 @@ public abstract class Step {
     }
     List<Step> way =
         children().stream()
-            .filter(child -> (wanted + ".").startsWith(child.id() + "."))
+            .filter(child -> child.holds(wanted))
             .map(child -> child.only(wanted))
             .collect(toList());
     return group(id(), policy(), origin(), way);

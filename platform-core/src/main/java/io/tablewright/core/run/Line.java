@@ -55,6 +55,16 @@ abstract class Line {
         "unknown", Status.FAILED, Optional.of(ending), detail(ending) + remedy, false);
   }
 
+  /** It has written, and would write again on inputs that have changed. */
+  static Line outdated(Step step, Ending ending) {
+    String remedy =
+        " Running it again could add the same rows twice. Look at its target, then pass"
+            + (" --mark-done " + step.id() + " to keep what is there, or take its write back and")
+            + (" pass --rerun " + step.id() + ".");
+    return new AutoValue_Line(
+        "unknown", Status.FAILED, Optional.of(ending), detail(ending) + remedy, false);
+  }
+
   static Line skipped(String reason) {
     return new AutoValue_Line("skipped", Status.OK, Optional.empty(), sentence(reason), false);
   }

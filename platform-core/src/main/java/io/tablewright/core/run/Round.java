@@ -92,7 +92,11 @@ final class Round {
             + (earlier.isPresent() ? " goes on" : ""));
     // A scheduler runs the steps of one run side by side, each in a process of its own.
     try (Closeable lock = options.has(RunVerb.STEP) ? () -> {} : runs.lock(run)) {
-      return carryOut(root, run, runs.journal(run, taskIds(plan)), orders);
+      Journal journal = runs.journal(run, taskIds(plan));
+      if (earlier.isPresent() && !orders.isRetry()) {
+        new ChangedInputs(platform, plan.root(), run, journal).outdate(root, orders);
+      }
+      return carryOut(root, run, journal, orders);
     } finally {
       prune(runs);
     }
@@ -151,7 +155,7 @@ final class Round {
     if (latest.get().isWhole() && !options.has(RunVerb.DATE)) {
       Journal journal = runs.journal(latest.get(), taskIds(plan));
       for (Step step : root.tasks().collect(toList())) {
-        if (!StepRunner.isFinished(step, journal.read(step.id()))) {
+        if (!StepRunner.isDone(step, journal.read(step.id()))) {
           return latest;
         }
       }

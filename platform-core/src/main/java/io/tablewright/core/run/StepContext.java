@@ -5,16 +5,19 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Attempt;
 import java.time.Clock;
+import java.time.LocalDate;
 
 /** The platform as one step sees it: messages carry the step's id. */
 final class StepContext implements Context {
   private final Context platform;
   private final String step;
+  private final LocalDate date;
   private final Attempt attempt;
 
-  StepContext(Context platform, String step, Attempt attempt) {
+  StepContext(Context platform, String step, LocalDate date, Attempt attempt) {
     this.platform = platform;
     this.step = step;
+    this.date = date;
     this.attempt = attempt;
   }
 
@@ -31,6 +34,11 @@ final class StepContext implements Context {
   @Override
   public Clock clock() {
     return platform.clock();
+  }
+
+  @Override
+  public LocalDate date() {
+    return date;
   }
 
   @Override

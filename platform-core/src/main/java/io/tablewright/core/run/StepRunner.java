@@ -7,19 +7,16 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.core.Platform;
-import io.tablewright.core.option.Spelling;
 import io.tablewright.core.plan.Call;
-import io.tablewright.core.plan.Facts;
 import io.tablewright.core.plan.Step;
 import io.tablewright.core.state.Ending;
 import io.tablewright.core.state.Journal;
 import io.tablewright.core.state.RunHeader;
 import io.tablewright.core.state.StepState;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -41,6 +38,11 @@ final class StepRunner {
 
   static boolean isFinished(Step step, StepState state) {
     return state.ending().filter(end -> Line.counted(step, end.status()) == Status.OK).isPresent();
+  }
+
+  /** Whether the step has finished, on inputs that still hold. */
+  static boolean isDone(Step step, StepState state) {
+    return isFinished(step, state) && !state.isOutdated();
   }
 
   /** One try at a step that calls a task. Returns its status as its dependants see it. */
@@ -68,44 +70,65 @@ final class StepRunner {
     boolean isFinished = isFinished(step, state);
     boolean isOrdered =
         isFirstTry && (orders.isRerun(step) || (isFinished && orders.repeatsFinished()));
-    if (!isOrdered) {
-      if (isFinished) {
-        return Line.earlier(step, state.ending().orElseThrow());
-      }
-      if (orders.isMarkedDone(step)) {
-        Ending done = ending(Status.OK, "Marked as done.");
-        journal.write(step.id(), StepState.of(state.generation(), false, Optional.of(done)));
-        return Line.ended(step, done);
-      }
-      if (state.hasChanged()) {
-        return Line.unknown(
-            step, state.ending().orElseGet(() -> ending(Status.FAILED, "It was interrupted.")));
-      }
-      Optional<Ending> verdict = state.ending().filter(end -> end.status() != Status.FAILED);
-      if (orders.isRetry() && verdict.isPresent()) {
-        return Line.earlier(step, verdict.get());
-      }
+    Optional<Line> settled = isOrdered ? Optional.empty() : settle(step, state);
+    if (settled.isPresent()) {
+      return settled.get();
     }
     Optional<String> reached = limit.reached();
     if (reached.isPresent()) {
       return Line.halted(reached.get());
     }
-    int generation = state.generation() + (isFinished ? 1 : 0);
+    StepState.Builder next =
+        isFinished || state.isOutdated()
+            ? StepState.fresh(state.generation() + 1)
+            : StepState.fresh(state.generation())
+                .inputs(state.inputs())
+                .hasAppended(state.hasAppended());
     if (isOrdered) {
-      journal.write(step.id(), StepState.of(generation, false, Optional.empty()));
+      journal.write(step.id(), next.build());
     }
-    return execute(step, limit, generation);
+    return execute(step, limit, next.build());
   }
 
-  private Line execute(Step step, Limit limit, int generation) throws IOException {
+  /** The line of a step that its record keeps from running. */
+  private Optional<Line> settle(Step step, StepState state) throws IOException {
+    if (isDone(step, state)) {
+      return Optional.of(Line.earlier(step, state.ending().orElseThrow()));
+    }
+    if (orders.isMarkedDone(step)) {
+      Ending done =
+          isFinished(step, state)
+              ? state.ending().orElseThrow()
+              : ending(Status.OK, "Marked as done.");
+      journal.write(
+          step.id(), state.toBuilder().inputs(List.of()).isOutdated(false).ending(done).build());
+      return Optional.of(
+          isFinished(step, state) ? Line.earlier(step, done) : Line.ended(step, done));
+    }
+    if (state.isOutdated()) {
+      Ending stale = ending(Status.FAILED, "It ran on input that has changed since.");
+      return state.hasWritten() ? Optional.of(Line.outdated(step, stale)) : Optional.empty();
+    }
+    if (state.hasChanged()) {
+      return Optional.of(
+          Line.unknown(
+              step, state.ending().orElseGet(() -> ending(Status.FAILED, "It was interrupted."))));
+    }
+    return state
+        .ending()
+        .filter(end -> orders.isRetry() && end.status() != Status.FAILED)
+        .map(verdict -> Line.earlier(step, verdict));
+  }
+
+  private Line execute(Step step, Limit limit, StepState before) throws IOException {
     platform.say(step.id() + ": started");
     tally.countAttempt(step);
     long start = System.nanoTime();
-    StepAttempt attempt = new StepAttempt(step, journal, run.nonce(), generation);
+    StepAttempt attempt = new StepAttempt(step, journal, run.nonce(), before);
     Supervisor supervisor = new Supervisor(step.id(), limit, attempt::forbidChanges);
     Result result = supervisor.run(() -> platform.run(context -> call(step, attempt)));
     Ending ending = ending(result, Duration.ofNanos(System.nanoTime() - start));
-    StepState state = attempt.end(ending);
+    StepState state = attempt.end(ending, result.published());
     if (isFinished(step, state)) {
       return Line.ended(step, ending);
     }
@@ -120,9 +143,10 @@ final class StepRunner {
 
   private Result call(Step step, StepAttempt attempt) throws IOException {
     Call call = step.call().orElseThrow();
-    Options options = call.options(this::fact, platform.setup().secrets());
+    Options options = call.options(new RunFacts(run, journal), platform.setup().secrets());
     Task task = call.factory().create(options);
-    Context context = new StepContext(platform, step.id(), attempt);
+    Context context = new StepContext(platform, step.id(), run.date(), attempt);
+    attempt.reading(ChangedInputs.fingerprints(call.factory().inputs(options), platform));
     if (call.factory().isRepeatable(options)) {
       return task.run(context);
     }
@@ -140,38 +164,6 @@ final class StepRunner {
       if (status == Status.REFUSED || status == Status.INVALID) {
         attempt.unchanged();
       }
-    }
-  }
-
-  private String fact(String name) {
-    if (name.equals(Facts.DATE)) {
-      return run.date().toString();
-    }
-    if (name.equals(Facts.ID)) {
-      return run.id();
-    }
-    String step = name.substring(Facts.STEPS.length(), name.lastIndexOf('.'));
-    String number = name.substring(name.lastIndexOf('.') + 1);
-    Map<String, Number> summary = summaryOf(step);
-    Number value = summary.get(number);
-    if (value == null) {
-      String others = summary.isEmpty() ? "" : ". " + Spelling.hint(number, summary.keySet());
-      throw new IllegalArgumentException(step + " gave no number " + number + others);
-    }
-    return ((BigDecimal) value).toPlainString();
-  }
-
-  private Map<String, Number> summaryOf(String step) {
-    try {
-      return journal
-          .read(step)
-          .ending()
-          .filter(end -> end.status() == Status.OK || end.status() == Status.REFUSED)
-          .map(end -> end.result().summary())
-          .orElseThrow(
-              () -> new IllegalArgumentException(step + " has not finished yet. Run it first"));
-    } catch (IOException unreadable) {
-      throw new UncheckedIOException(unreadable);
     }
   }
 

@@ -55,7 +55,7 @@ final class Supervisor {
       Optional<Result> result = poll(work);
       if (result.isPresent()) {
         // Work that got to its end counts. How any other work failed is only the cancel's echo.
-        return result.get().status() == Status.OK
+        return result.get().status() == Status.OK || result.get().published()
             ? result.get()
             : failure(Status.FAILED, "Cancelled, as " + reason.get() + ".");
       }

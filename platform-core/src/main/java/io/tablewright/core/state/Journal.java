@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,14 +64,30 @@ public final class Journal {
     for (int serial = serials.getOrDefault(position, 0); serial > 0; serial--) {
       Optional<JsonNode> record = Records.read(storage, file(position, serial));
       if (record.isPresent()) {
-        JsonNode json = record.get();
-        return StepState.of(
-            json.path("generation").asInt(),
-            json.path("changed").asBoolean(),
-            Optional.ofNullable(json.get("ending")).map(Ending::from));
+        return decode(record.get());
       }
     }
     return StepState.NEW;
+  }
+
+  private static StepState decode(JsonNode json) {
+    List<String> inputs = new ArrayList<>();
+    json.path("inputs").forEach(input -> inputs.add(input.asText()));
+    Optional<Ending> ending = Optional.ofNullable(json.get("ending")).map(Ending::from);
+    // Format 1 does not tell, so any step that got to its end may have appended.
+    boolean mayHaveAppended =
+        ending
+            .map(Ending::status)
+            .filter(status -> status == Status.OK || status == Status.REFUSED)
+            .isPresent();
+    StepState.Builder state =
+        StepState.fresh(json.path("generation").asInt())
+            .hasChanged(json.path("changed").asBoolean())
+            .hasAppended(json.path("appended").asBoolean(mayHaveAppended))
+            .inputs(inputs)
+            .isOutdated(json.path("outdated").asBoolean());
+    ending.ifPresent(state::ending);
+    return state.build();
   }
 
   /** Records a state. One thread at a time writes those of a step. */
@@ -78,7 +96,10 @@ public final class Journal {
         Records.create()
             .put("step", step)
             .put("generation", state.generation())
-            .put("changed", state.hasChanged());
+            .put("changed", state.hasChanged())
+            .put("appended", state.hasAppended())
+            .put("outdated", state.isOutdated());
+    state.inputs().forEach(json.putArray("inputs")::add);
     state.ending().ifPresent(ending -> ending.writeTo(json.putObject("ending")));
     int position = position(step);
     int serial = serials.getOrDefault(position, 0) + 1;

@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 
 /** The JSON files of the run state, each of which says what format it has. */
 final class Records {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final ObjectMapper JSON =
       new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 

@@ -43,6 +43,10 @@ public final class Connections implements AutoCloseable {
         .collect(toList());
   }
 
+  void say(String message) {
+    context.get().say(message);
+  }
+
   boolean has(String name) {
     return declared.containsKey(name);
   }
@@ -73,6 +77,10 @@ public final class Connections implements AutoCloseable {
     return connector;
   }
 
+  boolean isPath(Reference reference) {
+    return reference.connection().map(name -> get(name) instanceof PathConnector).orElse(true);
+  }
+
   /** The connectors that recognize paths, those with the strongest evidence first. */
   List<PathConnector> forPaths() {
     return declared.keySet().stream()
@@ -93,7 +101,7 @@ public final class Connections implements AutoCloseable {
               ((AutoCloseable) connector).close();
             }
           } catch (Exception failure) {
-            context.get().say("Closing " + name + ": " + TablewrightException.describe(failure));
+            say("Closing " + name + ": " + TablewrightException.describe(failure));
           }
         });
     made.clear();

@@ -30,6 +30,7 @@ final class LakeSearch {
   private final Storage storage;
   private final List<PathConnector> connectors;
   private final Options options;
+  private final UnclaimedFiles unclaimed = new UnclaimedFiles();
 
   LakeSearch(Storage storage, List<PathConnector> connectors, Options options) {
     this.storage = storage;
@@ -78,6 +79,11 @@ final class LakeSearch {
         : flatten(storage.each(roots, root -> visit(root, List.of())));
   }
 
+  /** What {@link #tablesUnder} has found beside its tables. */
+  UnclaimedFiles unclaimed() {
+    return unclaimed;
+  }
+
   /** The table that is missing from its path because a run died while replacing it. */
   private Optional<Table> interrupted(Path path) throws IOException {
     for (PathConnector connector : connectors) {
@@ -112,7 +118,11 @@ final class LakeSearch {
           return found;
         }
       }
-      return entry.isDirectory() ? descend(folder, above, any -> true) : List.of();
+      if (entry.isDirectory()) {
+        return descend(folder, above, any -> true);
+      }
+      unclaimed.add(entry);
+      return List.of();
     } catch (IOException | RuntimeException failure) {
       return List.of(BrokenTable.of(TableName.ofPath("", entry.getPath()), failure));
     }

@@ -57,7 +57,10 @@ public final class TableResolver implements Tables {
     }
     LakeSearch lake = new LakeSearch(storage, connections.forPaths(), options);
     if (reference.connection().isEmpty()) {
-      return lake.tablesUnder(reference.name());
+      List<Table> found = new ArrayList<>(lake.tablesUnder(reference.name()));
+      found.addAll(lake.unclaimed().tables());
+      lake.unclaimed().note().ifPresent(connections::say);
+      return found;
     }
     String connection = reference.connection().get();
     Connector connector = connections.get(connection);
@@ -116,11 +119,7 @@ public final class TableResolver implements Tables {
   }
 
   private boolean isExistingPath(Reference reference) throws IOException {
-    boolean isPath =
-        reference
-            .connection()
-            .map(name -> connections.get(name) instanceof PathConnector)
-            .orElse(true);
-    return isPath && storage.status(storage.path(reference.name())).isPresent();
+    return connections.isPath(reference)
+        && storage.status(storage.path(reference.name())).isPresent();
   }
 }
