@@ -71,4 +71,25 @@ class AlertsTest {
     assertThat(Files.readString(folder.resolve("lake.html")))
         .containsSubsequence("3 findings", "failed", "vanished", "shrank", "(-90 rows)", "steady");
   }
+
+  @Test
+  void aShortHistoryShowsALossOfMostRowsAndSaysWhatItCannotJudge() throws IOException {
+    DeltaLog orders =
+        DeltaLog.create(folder.resolve("lake/orders")).commit(add("a", 51_998), add("b", 2));
+    DeltaLog.create(folder.resolve("lake/steady")).commit(add("a", 5));
+    Shell shell = Shell.in(folder);
+    shell.at("2024-05-07T02:00Z").run("count", "lake", "--history=h", "--report=r.html").ok();
+    assertThat(shell.json("alerts", "h").ok().number("not_judged")).isEqualTo(2);
+    assertThat(folder.resolve("r.html")).content().contains("Not yet judged");
+
+    orders.commit(operation("DELETE"), remove("a", ""));
+    shell.at("2024-05-08T02:00Z").run("count", "lake", "--history=h").ok();
+
+    assertThat(
+            shell
+                .json("alerts", "h")
+                .exits(1)
+                .columns("alert", "previous", "row_count", "operation"))
+        .containsExactly("shrank 52000 2 DELETE");
+  }
 }

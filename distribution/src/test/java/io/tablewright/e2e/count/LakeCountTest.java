@@ -194,4 +194,62 @@ class LakeCountTest {
     assertThat(shell.json("count", "t", "--time-zone=Asia/Shanghai").columns("stat_date"))
         .containsExactly("2024-05-02");
   }
+
+  @Test
+  void dataThatNoConnectorReadsIsAFailedRowAndOtherFilesAreMentioned() throws IOException {
+    write(lake.resolve("good/part-0.parquet"), 2);
+    for (String file :
+        List.of(
+            "avro/part-00000-x.avro",
+            "csv/part-00000-x.csv",
+            "days/y=1/m=1/events.json",
+            "days/y=1/m=2/events.json",
+            "good/old/part-00000.snappy.orc",
+            "hive/000000_0",
+            "hive/000001_0.gz",
+            "json/part-00000-x.json.gz",
+            "loose/a.orc",
+            "loose/b.jsonl",
+            "docs/README.md",
+            "docs/schema.json",
+            "docs/export.csv")) {
+      touch(file);
+    }
+
+    Run run = count(".").exits(3);
+
+    assertThat(run.columns("table_name", "status"))
+        .containsExactly(
+            "avro failed",
+            "csv failed",
+            "days failed",
+            "good ok",
+            "old failed",
+            "hive failed",
+            "json failed",
+            "a.orc failed",
+            "b.jsonl failed");
+    assertThat(run.number("failed")).isEqualTo(8);
+    assertThat(run.err()).contains("part-00000-x.avro", "Passed over 3 files", "README.md");
+    assertThat(count("avro").exits(3).columns("table_name")).containsExactly("avro");
+    assertThat(count("good", "--exclude=old").ok().number("tables")).isOne();
+    assertThat(count("parquet:.").ok().columns("table_name")).containsExactly("good");
+    assertThat(count("files:csv").ok().columns("table_name")).containsExactly("csv");
+  }
+
+  @Test
+  void oneTableShowsItsChangeSinceTheStoredCount() throws IOException {
+    DeltaLog log = DeltaLog.create(lake.resolve("t")).commit(add("a", 100));
+    Shell shell = Shell.in(lake);
+    shell.run("count", "t", "--history=h").ok();
+    log.commit(add("b", 20)).commit(add("c", 3));
+    assertThat(shell.run("count", "t", "--history=h").ok().out())
+        .containsPattern(" 120 +\\+20\n.* 123 +\\+3\n");
+    assertThat(shell.run("count", "t", "--history=h").ok().out()).containsPattern(" 123 +0\n");
+    log.commit(add("d", 4)).commit(add("e", 5));
+    assertThat(shell.run("count", "t", "--history=h", "--versions=latest").ok().out())
+        .containsPattern(" 132 +\\+9\n");
+    // The gap makes this run start over, and version 0 has nothing before it.
+    assertThat(shell.run("count", "t", "--history=h").ok().out()).doesNotContain("-132");
+  }
 }

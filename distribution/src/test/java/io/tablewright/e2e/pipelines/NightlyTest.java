@@ -20,27 +20,54 @@ class NightlyTest {
   void theExampleRunsTwiceAndABadExportLeavesItsTableAlone() throws Exception {
     Shell shell = Shell.in(folder);
     Path nightly = Shell.EXAMPLES.resolve("nightly.yaml");
-    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(9);
-    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(9);
+    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(3);
+    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(3);
 
+    writeBadExports();
+    assertThat(
+            shell
+                .json("run", nightly, "--param=exports=exports")
+                .exits(1)
+                .columns("step", "status"))
+        .containsExactly("load.emp.exchange refused", "load.dept.exchange ok", "census skipped");
+    shell.run("diff", "out/lake/hr/dept", "exports/dept.csv").ok();
+    shell.run("diff", "out/lake/hr/emp", Shell.EXAMPLES.resolve("emp.csv")).ok();
+  }
+
+  @Test
+  void aBadFirstExportMakesNoTableAndOnceMendedIsResumed() throws Exception {
+    Shell shell = Shell.in(folder);
+    Path nightly = Shell.EXAMPLES.resolve("nightly.yaml");
+    writeBadExports();
+    shell.json("run", nightly, "--param=exports=exports").exits(1);
+    assertThat(folder.resolve("out/lake/hr/emp")).doesNotExist();
+
+    Files.writeString(
+        folder.resolve("exports/emp.csv"), Files.readString(Shell.EXAMPLES.resolve("emp.csv")));
+    assertThat(shell.json("run", nightly, "--resume").ok().columns("attempts"))
+        .containsExactly("1", "0", "1");
+    shell.run("diff", "out/lake/hr/emp", "exports/emp.csv").ok();
+  }
+
+  private void writeBadExports() throws Exception {
     Path exports = Files.createDirectory(folder.resolve("exports"));
     for (String file : List.of("emp.csv", "emp.json", "dept.csv", "dept.json")) {
       String text = Files.readString(Shell.EXAMPLES.resolve(file));
       Files.writeString(
           exports.resolve(file), text.replace("84.789", "-84.789").replace("1250000", "1"));
     }
+  }
+
+  @Test
+  void theRunsDateIsTheDateOfItsCounts() throws Exception {
+    Workbench bench = Workbench.in(folder).write("t.csv", "id\n1\n");
+    bench.write("p.yaml", "steps: [{id: a, task: count, with: {tables: t.csv, history: h}}]");
+    bench.go("--date=2024-02-29").ok();
     assertThat(
-            shell
-                .json("run", nightly, "--param=exports=exports")
-                .exits(1)
-                .columns("step", "status"))
-        .contains(
-            "load.emp.exchange refused",
-            "load.dept.check refused",
-            "load.dept.exchange ok",
-            "census skipped");
-    shell.run("diff", "out/lake/hr/dept", "out/stage/dept").ok();
-    shell.run("diff", "out/lake/hr/emp", "out/stage/emp").exits(1);
+            bench
+                .json("sql", "SELECT stat_date FROM delta.`" + folder + "/h`")
+                .columns("stat_date"))
+        .containsExactly("2024-02-29");
   }
 
   /** Without its last record, a step is as a kill right after its commit leaves it. */

@@ -75,6 +75,7 @@ final class AlertsTaskFactory implements TaskFactory {
       Result.Builder result =
           Result.builder()
               .number("tables", review.series().size())
+              .number("not_judged", review.notJudged())
               .number("alerts", alerts.size())
               .rows(Rows.of(SCHEMA, alerts.stream().map(AlertsTaskFactory::row).collect(toList())))
               .overview(() -> Overview.of(alerts));

@@ -13,7 +13,10 @@ abstract class Bookmark {
   /** The count that was stored last. */
   abstract Optional<Long> rows();
 
-  static Bookmark of(CountScope remaining, Optional<Long> rows) {
-    return new AutoValue_Bookmark(remaining, rows);
+  /** The version that this count is of, if the table has versions. */
+  abstract Optional<Long> version();
+
+  static Bookmark of(CountScope remaining, Optional<Long> rows, Optional<Long> version) {
+    return new AutoValue_Bookmark(remaining, rows, version);
   }
 }

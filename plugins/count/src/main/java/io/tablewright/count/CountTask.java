@@ -38,7 +38,7 @@ final class CountTask implements Task {
       Page.requireLasting(context.engine(), report.get());
     }
     Instant now = context.clock().instant();
-    LocalDate today = LocalDate.ofInstant(now, context.engine().timeZone());
+    LocalDate today = context.date();
     List<Table> tables = new Selection(context, options).tables();
     Optional<History> history =
         options.find(CountTaskFactory.HISTORY).map(name -> new History(name, context));

@@ -86,6 +86,12 @@ final class CountTaskFactory implements TaskFactory {
     return true;
   }
 
+  /** None, as looking for changes in a lake would take as long as counting it. */
+  @Override
+  public List<String> inputs(Options options) {
+    return List.of();
+  }
+
   @Override
   public Task create(Options options) {
     return new CountTask(options);

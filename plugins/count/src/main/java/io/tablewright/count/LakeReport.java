@@ -75,8 +75,7 @@ final class LakeReport {
   private Html verdict(long failed) {
     if (failed + alerts.size() == 0) {
       return Widgets.verdict(
-          Tone.GOOD,
-          "Every table was counted" + (review.isPresent() ? ", and none is unusual." : "."));
+          Tone.GOOD, "Every table was counted" + review.map(LakeReport::allClear).orElse("."));
     }
     long needy = failed + alerts.size();
     return Widgets.verdict(
@@ -84,6 +83,12 @@ final class LakeReport {
         Widgets.grouped(needy)
             + (needy == 1 ? " finding needs" : " findings need")
             + " attention.");
+  }
+
+  private static String allClear(Review review) {
+    return review.notJudged() == 0
+        ? ", and none is unusual."
+        : ". Not yet judged, for too short a history: " + Widgets.grouped(review.notJudged()) + ".";
   }
 
   private Html attention() {

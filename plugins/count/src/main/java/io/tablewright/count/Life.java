@@ -20,6 +20,7 @@ final class Life implements Serializable {
   private long lastSeen = Long.MIN_VALUE;
   private long lastCounted = Long.MIN_VALUE;
   private @Nullable Long rows;
+  private @Nullable Long versionCounted;
   private long versions;
   private long oldest = Long.MAX_VALUE;
   private boolean oldestIsUnavailable;
@@ -60,6 +61,7 @@ final class Life implements Serializable {
       } else if (row.is(Field.STATUS, "ok")) {
         one.lastCounted = one.lastSeen;
         one.rows = row.number(Field.ROW_COUNT);
+        one.versionCounted = row.version();
       }
       lives.merge(one.tableId + " " + one.reference, one, Life::absorb);
     }
@@ -67,7 +69,10 @@ final class Life implements Serializable {
   }
 
   private Life absorb(Life other) {
-    rows = other.lastCounted > lastCounted ? other.rows : rows;
+    if (other.lastCounted > lastCounted) {
+      rows = other.rows;
+      versionCounted = other.versionCounted;
+    }
     oldestIsUnavailable = other.oldest < oldest ? other.oldestIsUnavailable : oldestIsUnavailable;
     lastSeen = Math.max(lastSeen, other.lastSeen);
     lastCounted = Math.max(lastCounted, other.lastCounted);
@@ -87,6 +92,7 @@ final class Life implements Serializable {
         tableId != null && unbroken
             ? CountScope.since(tableId, Math.min(firstFailed, newest + 1))
             : CountScope.ALL,
-        Optional.ofNullable(rows));
+        Optional.ofNullable(rows),
+        Optional.ofNullable(versionCounted));
   }
 }

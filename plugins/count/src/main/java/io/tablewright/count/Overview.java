@@ -32,7 +32,7 @@ final class Overview {
 
   static Rows of(List<TableCounts> tables, Map<String, Bookmark> known, ZoneId zone) {
     boolean oneHistory = tables.size() == 1 && tables.get(0).latest().version() != null;
-    return oneHistory ? versions(tables.get(0), zone) : tables(tables, known);
+    return oneHistory ? versions(tables.get(0), known, zone) : tables(tables, known);
   }
 
   static Rows of(List<Alert> alerts) {
@@ -65,11 +65,11 @@ final class Overview {
     return Rows.of(columns("table", ">rows", ">change", ">version", "trend", "note"), lines);
   }
 
-  private static Rows versions(TableCounts table, ZoneId zone) {
+  private static Rows versions(TableCounts table, Map<String, Bookmark> known, ZoneId zone) {
     DateTimeFormatter time =
         DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(zone);
     List<Row> lines = new ArrayList<>();
-    Long before = null;
+    Long before = table.rowsBefore(known.get(table.name().reference())).orElse(null);
     for (Count count : table.counts()) {
       Long rows = count.rows();
       lines.add(

@@ -29,13 +29,17 @@ abstract class Review {
 
   abstract List<Alert> alerts();
 
+  /** How many tables have too short a history for anything but a loss of most rows to show. */
+  abstract long notJudged();
+
   /** Judges the last {@code days} of the history. */
   static Review of(HistoryRows history, int days) throws IOException {
     long latest = history.read(Review::latestDay).stream().reduce(0L, Math::max);
     long earliest = latest - days - Detector.BASELINE_DAYS;
     Map<String, List<Point>> series = joined(history.read(rows -> points(rows, earliest)));
     series.values().forEach(points -> points.sort(comparing(Point::date)));
-    List<Alert> alerts = new Detector(series).alerts(days);
+    Detector detector = new Detector(series);
+    List<Alert> alerts = detector.alerts(days);
 
     Map<String, List<Alert.Suspects>> wanted = new HashMap<>();
     for (Alert alert : alerts) {
@@ -50,7 +54,8 @@ abstract class Review {
         series,
         alerts.stream()
             .map(alert -> alert.blaming(commits.getOrDefault(alert.table(), List.of())))
-            .collect(toList()));
+            .collect(toList()),
+        detector.notJudged());
   }
 
   private static long latestDay(Cursor row) throws IOException {

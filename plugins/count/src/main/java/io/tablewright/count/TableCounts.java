@@ -39,6 +39,17 @@ abstract class TableCounts {
     return rows().flatMap(now -> before.map(then -> now - then));
   }
 
+  /** The stored count, if the first of these counts is the next one after it. */
+  final Optional<Long> rowsBefore(@Nullable Bookmark stored) {
+    Long first = counts().get(0).version();
+    return Optional.ofNullable(stored)
+        .filter(
+            last ->
+                counts().size() == 1
+                    || (first != null && last.version().equals(Optional.of(first - 1))))
+        .flatMap(Bookmark::rows);
+  }
+
   final boolean hasFailed() {
     return firstFailure().isPresent();
   }

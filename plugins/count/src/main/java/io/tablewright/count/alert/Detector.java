@@ -23,6 +23,9 @@ public final class Detector {
   /** A table is missed only if it was in this many runs on end, as some are not counted daily. */
   private static final int REGULAR_RUNS = 3;
 
+  /** What a table has done this many times before is its habit. */
+  private static final int HABIT = 2;
+
   private final Map<String, List<Point>> series;
   private final java.util.NavigableSet<LocalDate> runs = new TreeSet<>();
 
@@ -56,6 +59,18 @@ public final class Detector {
     return alerts;
   }
 
+  /** How many tables of the latest day have too few counts for a baseline. */
+  public long notJudged() {
+    return series.values().stream()
+        .map(points -> upTo(runs.last(), points))
+        .filter(
+            points ->
+                points.stream()
+                    .anyMatch(point -> point.date().equals(runs.last()) && point.rows() != null))
+        .filter(points -> Step.between(points).size() <= Baseline.MIN_STEPS)
+        .count();
+  }
+
   private Optional<Alert> judge(String table, List<Point> points, LocalDate date) {
     if (points.isEmpty()) {
       return Optional.empty();
@@ -85,11 +100,13 @@ public final class Detector {
     // A staging table is often empty; for any other, no baseline is needed to find that wrong.
     if (step.rows() == 0
         && step.change() < 0
-        && past.stream().filter(each -> each.rows() == 0 && each.change() < 0).count() < 2) {
+        && past.stream().filter(each -> each.rows() == 0 && each.change() < 0).count() < HABIT) {
       return Optional.of(Alert.of(table, Kind.EMPTIED, step, Optional.empty()));
     }
     if (past.size() < Baseline.MIN_STEPS) {
-      return Optional.empty();
+      return step.losesMost() && step.rows() > 0
+          ? Optional.of(Alert.of(table, Kind.SHRANK, step, Optional.empty()))
+          : Optional.empty();
     }
     Baseline baseline = new Baseline(past);
     double surprise = step.change() - baseline.expected(step);
@@ -97,14 +114,23 @@ public final class Detector {
     double together = surprise + before.change() - baseline.expected(before);
     double tolerance = baseline.tolerance(step);
     // Growing less than usual is no jump, and neither is undoing yesterday's.
-    if (Math.abs(surprise) <= tolerance
-        || surprise * step.change() <= 0
-        || Math.abs(together) <= tolerance) {
+    boolean isUsual =
+        Math.abs(surprise) <= tolerance
+            || surprise * step.change() <= 0
+            || Math.abs(together) <= tolerance;
+    if (isUsual && !isCollapse(step, past)) {
       return Optional.empty();
     }
     long expected = Math.max(0, Math.round(step.rows() - surprise));
     return Optional.of(
-        Alert.of(table, surprise < 0 ? Kind.SHRANK : Kind.GREW, step, Optional.of(expected)));
+        Alert.of(table, step.change() < 0 ? Kind.SHRANK : Kind.GREW, step, Optional.of(expected)));
+  }
+
+  /** A loss of most rows, which no wide tolerance excuses unless it is a habit or ends a flood. */
+  private static boolean isCollapse(Step step, List<Step> past) {
+    return step.losesMost()
+        && past.stream().filter(Step::losesMost).count() < HABIT
+        && 2.0 * step.rows() < Baseline.median(past.stream().mapToDouble(Step::rows).toArray());
   }
 
   private static Optional<Alert> stall(String table, List<Step> steps) {

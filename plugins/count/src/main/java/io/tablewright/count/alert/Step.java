@@ -31,6 +31,11 @@ abstract class Step {
     return rows() - requireNonNull(from().rows());
   }
 
+  /** Whether more than half of the rows went. */
+  final boolean losesMost() {
+    return -change() > rows();
+  }
+
   final long days() {
     return ChronoUnit.DAYS.between(from().date(), to().date());
   }

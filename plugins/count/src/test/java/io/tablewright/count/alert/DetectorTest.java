@@ -87,6 +87,30 @@ class DetectorTest {
   }
 
   @Test
+  void aLossOfMoreThanHalfAlertsFromTheSecondCount() {
+    assertThat(alerts(series(52_000, 2), 1)).containsExactly(Kind.SHRANK);
+    assertThat(alerts(series(100, 110, 54), 1)).containsExactly(Kind.SHRANK);
+    assertThat(alerts(series(100, 110, 55), 1)).isEmpty();
+  }
+
+  @Test
+  void aWideToleranceHidesNoLossOfMostRowsUnlessItIsAHabitOrEndsAFlood() {
+    assertThat(alerts(series(900, 900, 900, 2, 900, 900, 900, 900, 2), 1))
+        .containsExactly(Kind.SHRANK);
+    assertThat(alerts(series(900, 2, 900, 900, 2, 900, 900, 900, 2), 1)).isEmpty();
+    assertThat(alerts(series(100, 100, 100, 100, 100, 100, 100, 300, 100), 1)).isEmpty();
+  }
+
+  @Test
+  void aTableIsJudgedOnceItHasSevenEarlierCounts() {
+    List<Point> eight = changing(8, day -> 1);
+    Map<String, List<Point>> lake =
+        Map.of("judged", eight, "short", eight.subList(1, 8), "gone", eight.subList(0, 2));
+    assertThat(new Detector(lake).notJudged()).isOne();
+    assertThat(new Detector(Map.of()).notJudged()).isZero();
+  }
+
+  @Test
   void aReloadWithAsManyRowsIsNoStall() {
     IntFunction<Point> reloaded =
         day -> Point.of(MONDAY.plusDays(day), 100L, (long) Math.min(day, 30), "id", null);
