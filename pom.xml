@@ -41,7 +41,11 @@
     <!-- The releases that Spark is built with. -->
     <hadoop.version>3.3.4</hadoop.version>
     <hive.version>2.3.9</hive.version>
-    <slf4j.version>2.0.7</slf4j.version>
+    <snappy.version>1.1.10.5</snappy.version>
+    <!-- The newest that any dependency asks for. -->
+    <gson.version>2.10.1</gson.version>
+    <scala.version>2.12.20</scala.version>
+    <slf4j.version>2.0.17</slf4j.version>
     <auto-value.version>1.11.0</auto-value.version>
 
     <!-- JUnit tags that need more than a JDK, or more time than a local run should take. -->
@@ -101,6 +105,38 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-simple</artifactId>
         <version>${slf4j.version}</version>
+      </dependency>
+
+      <!-- Of these, the nearest version is not the newest that is asked for. -->
+      <dependency>
+        <groupId>com.google.code.findbugs</groupId>
+        <artifactId>jsr305</artifactId>
+        <version>3.0.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>${gson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>net.bytebuddy</groupId>
+        <artifactId>byte-buddy</artifactId>
+        <version>1.15.11</version>
+      </dependency>
+      <dependency>
+        <groupId>org.scala-lang</groupId>
+        <artifactId>scala-library</artifactId>
+        <version>${scala.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.xerial.snappy</groupId>
+        <artifactId>snappy-java</artifactId>
+        <version>${snappy.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -206,6 +242,10 @@
           <version>3.8.1</version>
         </plugin>
         <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>2.46.1</version>
@@ -220,6 +260,34 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Maven takes the nearest version of a library, even if another dependency needs a newer one. -->
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>upper-bounds</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireUpperBoundDeps>
+                  <!-- A test's dependency can be the nearest, and then chooses the version that ships. -->
+                  <excludedScopes>
+                    <excludedScope>none</excludedScope>
+                  </excludedScopes>
+                  <excludes>
+                    <!-- Hive 2.3's classes were generated for 2.5, which Spark 3.5 ships too. -->
+                    <exclude>com.google.protobuf:protobuf-java</exclude>
+                  </excludes>
+                </requireUpperBoundDeps>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -236,8 +304,22 @@
         <delta.version>4.4.1</delta.version>
         <hadoop.version>3.4.2</hadoop.version>
         <hive.version>2.3.10</hive.version>
-        <slf4j.version>2.0.17</slf4j.version>
+        <snappy.version>1.1.10.8</snappy.version>
+        <gson.version>2.11.0</gson.version>
+        <scala.version>2.13.18</scala.version>
       </properties>
+      <dependencyManagement>
+        <dependencies>
+          <!-- Delta's client for Unity Catalog asks for a newer Log4j than Spark. -->
+          <dependency>
+            <groupId>org.apache.logging.log4j</groupId>
+            <artifactId>log4j-bom</artifactId>
+            <version>2.25.3</version>
+            <type>pom</type>
+            <scope>import</scope>
+          </dependency>
+        </dependencies>
+      </dependencyManagement>
       <build>
         <directory>${project.basedir}/target/spark-4.1</directory>
       </build>
@@ -291,7 +373,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-enforcer-plugin</artifactId>
-            <version>3.5.0</version>
             <dependencies>
               <dependency>
                 <groupId>org.codehaus.mojo</groupId>

@@ -16,6 +16,12 @@
       <artifactId>tablewright-support</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Spark SQL comes first, so that its versions win over Hive's. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_${scala.binary}</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-hive_${scala.binary}</artifactId>
