@@ -9,10 +9,16 @@ if ! command -v "$java" >/dev/null; then
   exit 3
 fi
 
-# Java cannot name a file outside ASCII in the C locale, which cron and containers default to.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-  C | POSIX) export LC_ALL=C.UTF-8 ;;
-esac
+# Java cannot name a file outside ASCII in the C locale, which cron and containers default to. It
+# also falls back to that one if the locale of any category is not installed. So only the character
+# set is passed on, if bash can load it: in the C locale, neither of these bytes is printable.
+characters=${LC_ALL:-${LC_CTYPE:-${LANG:-C}}}
+{
+  unset "${!LC_@}"
+  export LANG=C
+  export LC_CTYPE=$characters
+  [[ $'\xc3\xa4' == *[[:print:]]* ]] || LC_CTYPE=C.UTF-8
+} 2>/dev/null
 
 # Runs the common commands once and stores the classes they load, which halves every start.
 # Without an archive all still works, so a failure leaves an empty one and is not tried again.
