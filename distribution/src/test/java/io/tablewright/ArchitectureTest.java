@@ -1,5 +1,6 @@
 package io.tablewright;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -28,6 +29,11 @@ class ArchitectureTest {
           .withImportOption(
               location -> !location.contains("/test-classes/") && !location.contains("/shaded/"))
           .importPackages("io.tablewright");
+
+  private static final Pattern MAKES_THREAD =
+      Pattern.compile(
+          "java\\..*\\.((Thread|Timer|\\w*ThreadPoolExecutor|ForkJoinPool)\\.<init>|Executors\\.new"
+              + "|parallel(Stream)?\\(|delayedExecutor|\\w+Async\\((?!.*Executor))");
 
   @Test
   void theApiNeedsOnlyTheJdkSparkAndHadoop() {
@@ -148,6 +154,24 @@ class ArchitectureTest {
         .callMethod(ZoneId.class, "systemDefault")
         .orShould()
         .callMethod(LocalDate.class, "now")
+        .check(PRODUCT);
+  }
+
+  /** On Databricks, any other thread lacks Unity Catalog's credentials. */
+  @Test
+  void threadsThatMayTouchStorageOrSparkComeFromThreads() {
+    noClasses()
+        .that()
+        // These serve metrics, draw progress, relay a log, keep time, speak JDBC and test plugins.
+        .haveNameNotMatching(
+            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|Crash)(\\$.*)?")
+        .and()
+        .haveNameNotMatching(".*\\.(Census|Scheduler|Supervisor|Tenure)")
+        .should()
+        .callCodeUnitWhere(
+            describe(
+                "makes a thread",
+                call -> MAKES_THREAD.matcher(call.getTarget().getFullName()).lookingAt()))
         .check(PRODUCT);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.engine.Threads;
 import io.tablewright.api.engine.Work;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,9 +43,7 @@ final class LocalMap<R> {
         };
     List<Thread> threads = new ArrayList<>();
     for (int i = 1; i < Math.min(count, pieces.size()); i++) {
-      Thread thread = new Thread(worker, "tablewright-work-" + i);
-      threads.add(thread);
-      thread.start();
+      threads.add(Threads.start("tablewright-work-" + i, worker));
     }
     worker.run();
     threads.forEach(Uninterruptibles::joinUninterruptibly);

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.engine.Threads;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -24,20 +24,11 @@ final class Requests {
   private static final int LOCAL_THREADS =
       Math.min(REMOTE_THREADS, Runtime.getRuntime().availableProcessors());
 
-  private static final ThreadPoolExecutor POOL =
-      new ThreadPoolExecutor(
-          LOCAL_THREADS,
-          REMOTE_THREADS,
-          10,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          work -> {
-            Thread thread = new Thread(work, "tablewright-storage");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private static final ThreadPoolExecutor POOL = Threads.pool("tablewright-storage", LOCAL_THREADS);
 
   static {
+    POOL.setMaximumPoolSize(REMOTE_THREADS);
+    POOL.setKeepAliveTime(10, TimeUnit.SECONDS);
     POOL.allowCoreThreadTimeOut(true);
   }
 
