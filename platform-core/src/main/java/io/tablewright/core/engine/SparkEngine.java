@@ -150,6 +150,9 @@ public final class SparkEngine implements Engine {
     // Parts of Spark and Delta look for the session of the current thread.
     SparkSession.setActiveSession(spark);
     Cancellation.tagJobs(spark.sparkContext());
+    if (!isCluster()) {
+      DefaultsCatalog.load(spark);
+    }
     return spark;
   }
 

@@ -9,6 +9,7 @@ import static org.apache.spark.sql.functions.to_utc_timestamp;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Sessions;
 import io.tablewright.support.Sql;
 import io.tablewright.support.workspace.Partitions;
@@ -21,6 +22,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * Queries a catalog table, without the header and footer lines that Hive skips and Spark does not.
@@ -33,8 +35,17 @@ final class CatalogRows {
 
   private CatalogRows() {}
 
-  /** In a session of its own, which has no stale list of files and passes over no bad file. */
   static Dataset<Row> of(Engine engine, String identifier) {
+    return ColumnDefaults.applied(table(engine, identifier), engine);
+  }
+
+  /** The columns as they are declared, with their defaults. */
+  static StructType schema(Engine engine, CatalogEntry entry) {
+    return table(engine, entry.identifier()).schema();
+  }
+
+  /** In a session of its own, which has no stale list of files and passes over no bad file. */
+  private static Dataset<Row> table(Engine engine, String identifier) {
     SparkSession spark = Sessions.copyOf(engine);
     spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
     spark.conf().set("spark.sql.files.ignoreMissingFiles", false);
@@ -90,8 +101,12 @@ final class CatalogRows {
   }
 
   static long count(Engine engine, CatalogEntry entry) {
+    return count(engine, entry, skipped(entry, "header") + skipped(entry, "footer"));
+  }
+
+  /** The count of a reader that skips so many lines of each file. */
+  static long count(Engine engine, CatalogEntry entry, long skipped) {
     Dataset<Row> scan = of(engine, entry.identifier());
-    long skipped = skipped(entry, "header") + skipped(entry, "footer");
     if (skipped == 0) {
       return scan.count();
     }

@@ -38,6 +38,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   private static final String APPEND = "append";
   private static final String CREATED = "created";
   private static final String SCOPE = "scope";
+  private static final String DEFAULTS = "defaults";
   private static final String SIGNATURE = "live";
   private static final String PARTITION = "partition.";
 
@@ -105,6 +106,16 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
     Fields manifest = backups.manifest(backup);
     pinned = look(Scope.parse(manifest.get(SCOPE)));
     backups.restore(backup, pinned.layout(), exchange);
+    String defaults = manifest.find(DEFAULTS).orElse(pinned.defaults());
+    if (!defaults.equals(pinned.defaults())) {
+      throw TablewrightException.refused(
+          "backup " + backup.id() + " of " + name,
+          "its files were read with the defaults "
+              + defaults
+              + ", but the table now has "
+              + pinned.defaults(),
+          "Create the table again with those defaults");
+    }
     planFolders(SWITCH, exchange, manifest.under(PARTITION).keySet());
     return backup.rows();
   }
@@ -117,7 +128,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) throws IOException {
     LiveTable now = pinned();
-    Fields manifest = new Fields().put(SCOPE, now.scope);
+    Fields manifest = new Fields().put(SCOPE, now.scope).put(DEFAULTS, now.defaults());
     now.folders.homes().forEach((path, home) -> manifest.put(PARTITION + path, home));
     draft
         .rows(now.rows())
@@ -227,7 +238,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   }
 
   private TableFiles files() throws IOException {
-    return new TableFiles(name, pinned().table, pinned().schema, context);
+    return new TableFiles(name, pinned().table, pinned().declared, context);
   }
 
   private LiveTable pinned() throws IOException {

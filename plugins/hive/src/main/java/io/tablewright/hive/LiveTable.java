@@ -6,6 +6,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.replace.Claim;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Fit;
 import io.tablewright.support.Sql;
 import io.tablewright.support.workspace.StagedParquet;
@@ -30,6 +31,10 @@ final class LiveTable {
       Pattern.compile(".*\\.delim|.*Char|serialization\\..*|skip\\..*|timestamp\\.formats");
 
   final CatalogEntry table;
+
+  /** The columns with their defaults, and without. */
+  final StructType declared;
+
   final StructType schema;
   final Scope scope;
   final LiveFolders folders;
@@ -44,13 +49,16 @@ final class LiveTable {
       throws IOException {
     this.table = table;
     this.engine = engine;
-    schema = CatalogRows.of(engine, table.identifier()).schema();
+    declared = CatalogRows.schema(engine, table);
+    schema = ColumnDefaults.without(declared);
     scope = new Scope(partitions, table, schema);
     folders = new LiveFolders(name, table, catalog.folders(table), scope, engine.storage());
   }
 
   Data data() {
-    if (table.format().equals("parquet") && !Fit.pads(schema)) {
+    if (table.format().equals("parquet")
+        && !Fit.pads(schema)
+        && !ColumnDefaults.affectReading(declared)) {
       return new StagedParquet(engine, folders.files(), schema, this::query);
     }
     return Data.of(
@@ -76,7 +84,12 @@ final class LiveTable {
     return scope.of(CatalogRows.read(engine, table));
   }
 
-  /** All that decides which rows the files are read as. */
+  /** What the columns that a file lacks are read as. */
+  String defaults() {
+    return ColumnDefaults.describe(declared);
+  }
+
+  /** All else that decides which rows the files are read as. */
   String layout() {
     Map<String, String> settings = new TreeMap<>(table.layout().options());
     settings.putAll(table.properties());

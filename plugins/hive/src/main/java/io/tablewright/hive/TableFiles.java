@@ -9,6 +9,7 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Fingerprint;
 import io.tablewright.support.Fit;
 import io.tablewright.support.Sql;
@@ -42,14 +43,16 @@ final class TableFiles {
 
   private final TableName name;
   private final CatalogEntry table;
+  private final StructType declared;
   private final StructType schema;
   private final Context context;
   private final Engine engine;
 
-  TableFiles(TableName name, CatalogEntry table, StructType schema, Context context) {
+  TableFiles(TableName name, CatalogEntry table, StructType declared, Context context) {
     this.name = name;
     this.table = table;
-    this.schema = schema;
+    this.declared = declared;
+    this.schema = ColumnDefaults.without(declared);
     this.context = context;
     this.engine = context.engine();
   }
@@ -120,6 +123,11 @@ final class TableFiles {
       // Spark 4 would choose a codec that older Hives lack.
       options.putIfAbsent("compression", table.setting("orc.compress", "zlib"));
     }
+    if (table.format().equals("json") && ColumnDefaults.affectReading(declared)) {
+      // A field that is left out would be read as its default.
+      options.keySet().removeIf("ignoreNullFields"::equalsIgnoreCase);
+      options.put("ignoreNullFields", "false");
+    }
     source
         .write()
         .format(table.format())
@@ -129,15 +137,15 @@ final class TableFiles {
         .options(options)
         .partitionBy(table.partitionColumns().toArray(new String[0]))
         .save(folder.toString());
-    Dataset<Row> back =
+    Dataset<Row> scan =
         source
             .sparkSession()
             .read()
             .format(table.format())
             .options(options)
-            .schema(Fit.bare(schema))
-            .load(Sql.literalPath(folder))
-            .select(Fit.columns(schema));
+            .schema(ColumnDefaults.bare(declared))
+            .load(Sql.literalPath(folder));
+    Dataset<Row> back = ColumnDefaults.applied(scan, engine).select(Fit.columns(schema));
     if (!Fingerprint.of(back).equals(Fingerprint.of(source))) {
       throw refuse(firstLoss(source, back));
     }
