@@ -3,6 +3,7 @@ package io.tablewright.hive;
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.engine.Threads;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.TableName;
@@ -15,11 +16,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Pattern;
 
 /** Tells Impala, which caches every table's list of files, that a table has changed. */
 final class Impala {
@@ -33,10 +34,16 @@ final class Impala {
       Option.duration("impala-timeout", "How long Impala may take to answer.").withDefault("10m");
 
   private static final String DRIVER = "org.apache.hive.jdbc.HiveDriver";
-  private static final Pattern READABLE_SERDE =
-      Pattern.compile(".*\\.(LazySimpleSerDe|ParquetHiveSerDe|OrcSerde|JsonSerDe)");
-  private static final Pattern UNKNOWN_TABLE =
-      Pattern.compile("(?i)(table|database) (does not exist|not found)|could not resolve");
+  private static final String TEXT_SERDE = "org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe";
+
+  /** Impala knows a SerDe by its whole name. These are its own for the formats written here. */
+  private static final Set<String> READABLE_SERDES =
+      Set.of(
+          TEXT_SERDE,
+          "org.apache.hadoop.hive.serde2.JsonSerDe",
+          "org.apache.hadoop.hive.ql.io.orc.OrcSerde",
+          "org.apache.hadoop.hive.ql.io.parquet.serde.ParquetHiveSerDe",
+          "parquet.hive.serde.ParquetHiveSerDe");
 
   private final Options settings;
   private final Context context;
@@ -70,39 +77,66 @@ final class Impala {
       return;
     }
     long expected = rows.call();
-    String fault;
+    long counted;
     try {
-      long counted = ask(table, statement -> count(statement, table));
-      if (counted == expected) {
-        context.say("Impala counts " + counted + " rows in " + name.qualified() + ".");
-        return;
-      }
-      fault = "counts " + counted + " rows rather than " + expected;
+      counted = ask(table, statement -> count(statement, table));
     } catch (IOException failure) {
-      fault = "failed: " + failure.getMessage();
+      throw unconfirmed(name, table, "failed: " + failure.getMessage());
     }
-    throw TablewrightException.failed(
+    String counts = "Impala counts " + counted + " rows in " + name.qualified();
+    if (counted == expected) {
+      context.say(counts + ".");
+    } else if (isWithUnskippedLines(counted, table)) {
+      context.say(
+          counts + ", as it does not skip " + (counted - expected) + " header or footer lines.");
+    } else {
+      throw unconfirmed(name, table, "counts " + counted + " rows rather than " + expected);
+    }
+  }
+
+  /** Impala skips no footer, and a header only if the table, and not its SerDe, declares it. */
+  private boolean isWithUnskippedLines(long counted, CatalogEntry table) {
+    long header = CatalogRows.skipped(table, "header");
+    long skipped = table.properties().containsKey("skip.header.line.count") ? header : 0;
+    return skipped < header + CatalogRows.skipped(table, "footer")
+        && counted == CatalogRows.count(context.engine(), table, skipped);
+  }
+
+  private static TablewrightException unconfirmed(
+      TableName name, CatalogEntry table, String fault) {
+    String reload = table.isPartitioned() ? invalidate(table) : refresh(table);
+    return TablewrightException.failed(
         name,
         "the data is in place, but Impala " + fault,
-        "Do not load it again: run REFRESH " + identifier(table) + " in Impala");
+        "Do not load it again: run " + reload + " in Impala");
   }
 
   private static boolean canRead(CatalogEntry table) {
-    // Spark's own csv and json tables show Hive only a stand-in for their format.
-    return READABLE_SERDE.matcher(table.layout().serde()).matches()
-        && !table.format().matches("csv|json");
+    String serde = table.layout().serde();
+    // Where Hive cannot read one of Spark's own tables, Spark shows it text as a stand-in.
+    return READABLE_SERDES.contains(serde) && (table.hasSerde() || !serde.equals(TEXT_SERDE));
   }
 
   private static void reload(Statement statement, CatalogEntry table) throws SQLException {
     try {
-      statement.execute("REFRESH " + identifier(table));
-    } catch (SQLException failure) {
-      if (!UNKNOWN_TABLE.matcher(String.valueOf(failure.getMessage())).find()) {
-        throw failure;
+      if (table.isPartitioned()) {
+        // Without it, REFRESH looks for each known partition where it used to be.
+        statement.execute("SET REFRESH_UPDATED_HMS_PARTITIONS=true");
       }
-      // Always with the name: without one, it flushes every table of the cluster.
-      statement.execute("INVALIDATE METADATA " + identifier(table));
+      statement.execute(refresh(table));
+    } catch (SQLException failure) {
+      // Costlier, but it also serves a table that is new to Impala, and an Impala before 4.0.
+      statement.execute(invalidate(table));
     }
+  }
+
+  private static String refresh(CatalogEntry table) {
+    return "REFRESH " + identifier(table);
+  }
+
+  /** Always with the name: without one, it flushes every table of the cluster. */
+  private static String invalidate(CatalogEntry table) {
+    return "INVALIDATE METADATA " + identifier(table);
   }
 
   private static long count(Statement statement, CatalogEntry table) throws SQLException {
@@ -129,9 +163,7 @@ final class Impala {
                 return question.ask(statement);
               }
             });
-    Thread thread = new Thread(answer, "impala");
-    thread.setDaemon(true);
-    thread.start();
+    Threads.start("impala", answer);
     try {
       return answer.get(settings.get(TIMEOUT).toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException silent) {
