@@ -70,9 +70,12 @@ final class SparkCatalog {
     return list(metastore.listTables(database));
   }
 
+  /** Unlike a metastore, the catalog in memory minds case, and fails on an unknown database. */
   Optional<CatalogEntry> entry(String database, String table) {
-    return metastore.tableExists(database, table)
-        ? Optional.of(entry(metastore.getTable(database, table)))
+    String folded = database.toLowerCase(Locale.ROOT);
+    String name = table.toLowerCase(Locale.ROOT);
+    return metastore.databaseExists(folded) && metastore.tableExists(folded, name)
+        ? Optional.of(entry(metastore.getTable(folded, name)))
         : Optional.empty();
   }
 

@@ -17,7 +17,7 @@ public final class Metastore {
   }
 
   public static Metastore of(SparkSession spark) {
-    if (!spark.conf().get("spark.sql.catalogImplementation", "").equals("hive")) {
+    if (!spark.conf().get("spark.sql.catalogImplementation", "in-memory").equals("hive")) {
       return new Metastore("Spark's in-memory catalog");
     }
     Configuration site = new Configuration(spark.sparkContext().hadoopConfiguration());
