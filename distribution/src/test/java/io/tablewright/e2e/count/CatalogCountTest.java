@@ -2,15 +2,19 @@ package io.tablewright.e2e.count;
 
 import static io.tablewright.e2e.count.ParquetSamples.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablewright.core.Tablewright;
 import io.tablewright.e2e.Run;
 import io.tablewright.e2e.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,17 +117,11 @@ class CatalogCountTest {
   void countsTheTablesOfAnotherCatalogByQuery() {
     String url = "jdbc:derby:memory:other;create=true";
     SparkSession spark = Shell.spark().newSession();
-    spark
-        .conf()
-        .set(
-            "spark.sql.catalog.other",
-            "org.apache.spark.sql.execution.datasources.v2.jdbc.JDBCTableCatalog");
+    spark.conf().set("spark.sql.catalog.other", JDBCTableCatalog.class.getName());
     spark.conf().set("spark.sql.catalog.other.url", url);
     spark.sql("CREATE TABLE other.APP.T AS SELECT * FROM range(3)");
 
-    var run =
-        io.tablewright.core.Tablewright.on(spark)
-            .run("count", Map.of("tables", "hive:other.app.*"));
+    var run = Tablewright.on(spark).run("count", Map.of("tables", "hive:other.app.*"));
 
     assertThat(
             run.rows()
@@ -131,5 +129,35 @@ class CatalogCountTest {
                 .collectAsList())
         .containsExactly(RowFactory.create("other.APP", "T", 3L, "query"));
     assertThat(spark.sparkContext().isStopped()).isFalse();
+  }
+
+  @Test
+  void aNameWithoutACatalogIsInTheCurrentOne() throws IOException {
+    shell("CREATE DATABASE twin; CREATE TABLE twin.t USING parquet AS SELECT * FROM range(7)");
+    SparkSession spark = Shell.spark().newSession();
+    spark.conf().set("spark.sql.catalog.main", JDBCTableCatalog.class.getName());
+    spark.conf().set("spark.sql.catalog.main.url", "jdbc:derby:memory:main;create=true");
+    spark.sql("CREATE NAMESPACE main.TWIN");
+    spark.sql("CREATE TABLE main.TWIN.T AS SELECT * FROM range(3)");
+    spark.sql("USE main.TWIN");
+    Tablewright tablewright = Tablewright.on(spark);
+    Path csv = Files.writeString(folder.resolve("new.csv"), "id\n1\n2\n3\n4\n5\n");
+
+    for (String name : List.of("hive:twin.t", "hive:t", "hive:tw*.*")) {
+      assertThat(count(tablewright, name)).as(name).isEqualTo(3);
+    }
+    assertThat(tablewright.run("sql", Map.of("statements", "TABLE T")).rows().count()).isEqualTo(3);
+    assertThatThrownBy(
+            () ->
+                tablewright.run("refresh", Map.of("table", "hive:twin.t", "from", csv, "grace", 0)))
+        .hasMessageContainingAll("main.TWIN.T", "cannot be refreshed");
+    assertThatThrownBy(() -> tablewright.run("convert", Map.of("files", csv, "to", "hive:twin.u")))
+        .hasMessageContaining("in the catalog main");
+    assertThat(count(tablewright, "hive:spark_catalog.twin.t")).isEqualTo(7);
+    assertThat(spark.catalog().tableExists("spark_catalog.twin.u")).isFalse();
+  }
+
+  private static long count(Tablewright tablewright, String tables) {
+    return tablewright.run("count", Map.of("tables", tables)).summary().get("rows").longValue();
   }
 }

@@ -38,14 +38,14 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
 
   @Override
   public List<Table> list(String pattern, Options options) throws IOException {
-    CatalogName name = parse(pattern);
+    CatalogName name = CatalogName.parse(pattern, engine);
     return inCatalog(
         () -> new CatalogSearch(connection, engine, entry -> table(entry, options)).matching(name));
   }
 
   @Override
   public Optional<Table> resolve(String text, Options options) throws IOException {
-    CatalogName name = parse(text);
+    CatalogName name = CatalogName.parse(text, engine);
     if (text.contains("*")) {
       throw TablewrightException.invalid(
           connection + ":" + text, "one table is needed here", "Name it without *");
@@ -65,10 +65,16 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
 
   @Override
   public Staged stageNew(String text, Data data, Options options) throws IOException {
-    CatalogName parsed = parse(text);
+    CatalogName parsed = CatalogName.parse(text, engine);
     String database = parsed.database().toLowerCase(Locale.ROOT);
     String table = parsed.table().toLowerCase(Locale.ROOT);
-    if (!parsed.inSessionCatalog() || !table.matches("[a-z0-9]\\w*")) {
+    if (!parsed.inSessionCatalog()) {
+      throw TablewrightException.invalid(
+          connection + ":" + text,
+          "it is in the catalog " + parsed.catalog() + ", which only SQL can write to",
+          "Create it with sql, or write spark_catalog.DATABASE.TABLE for the metastore");
+    }
+    if (!table.matches("[a-z0-9]\\w*")) {
       throw TablewrightException.invalid(
           connection + ":" + text,
           "no table of that name can be made",
@@ -84,10 +90,6 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
                         "Check the name, or create it first"));
     TableName name = TableName.of(connection, database, null, table, Storage.display(location));
     return new CatalogSteps(name, location, impala, context).create(data, options);
-  }
-
-  private CatalogName parse(String text) {
-    return CatalogName.parse(text, () -> engine.spark().catalog().currentDatabase());
   }
 
   private Table table(CatalogEntry entry, Options options) {

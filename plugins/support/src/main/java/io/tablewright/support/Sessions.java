@@ -3,16 +3,32 @@ package io.tablewright.support;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalog.Catalog;
 
 /** Lets a task change settings and make temporary views without touching the shared session. */
 public final class Sessions {
   private Sessions() {}
 
-  /** A copy of the engine's session for SQL, which may name paths that executors cannot see. */
+  /**
+   * A copy of the engine's session for SQL, which may name paths that executors cannot see, and
+   * tables of the current catalog.
+   */
   public static SparkSession copyOf(Engine engine) {
-    SparkSession copy = copyOf(engine.spark());
+    SparkSession spark = engine.spark();
+    SparkSession copy = copyOf(spark);
     engine.sessionSettings().forEach(copy.conf()::set);
+    follow(spark.catalog(), copy.catalog());
     return copy;
+  }
+
+  /** Spark's copy starts in the default catalog again, where a name may mean another table. */
+  private static void follow(Catalog original, Catalog copy) {
+    if (!copy.currentCatalog().equals(original.currentCatalog())) {
+      copy.setCurrentCatalog(original.currentCatalog());
+    }
+    if (!copy.currentDatabase().equals(original.currentDatabase())) {
+      copy.setCurrentDatabase(original.currentDatabase());
+    }
   }
 
   /** A new session with the settings, temporary views and current database of {@code spark}. */
