@@ -85,4 +85,42 @@ class SqlTest {
     assertThat(run.rows()).isEmpty();
     assertThat(run.err()).contains("late");
   }
+
+  @Test
+  void aRelativeDeltaPathIsInTheWorkingFolder() {
+    Shell shell = Shell.in(folder);
+    Run run =
+        shell.json(
+            "sql",
+            """
+            CREATE TABLE delta.`lake/a b` USING delta AS SELECT 1 AS t;
+            CREATE TABLE DELTA.`t` (t INT) USING delta TBLPROPERTIES (delta.appendOnly = true);
+            INSERT INTO delta.t WITH old AS (TABLE delta.`./lake/a b`) SELECT t + 1 FROM old;
+            DESCRIBE HISTORY delta.`t`;
+            SELECT (SELECT max(t) FROM delta.`t`) AS t, 'delta.`t`' AS text
+            """);
+
+    assertThat(run.ok().columns("t", "text")).containsExactly("2 delta.`t`");
+    assertThat(folder.resolve("lake/a b/_delta_log")).isDirectory();
+    assertThat(shell.json("sql", "SELECT delta.`t` FROM VALUES (5) delta(t)").ok().columns("t"))
+        .containsExactly("5");
+    assertThat(shell.json("sql", "SET base=" + folder, "TABLE delta.`${base}/t`").ok().columns("t"))
+        .containsExactly("2");
+    assertThat(shell.json("sql", "TABLE delta.`lost`").exits(2).err())
+        .contains(folder.resolve("lost").toString())
+        .doesNotContain("Unsupported");
+  }
+
+  @Test
+  void aDatabaseNamedDeltaKeepsItsTables() {
+    Shell shell = Shell.in(folder);
+    shell.run("sql", "SELECT 1 AS id", "--to", "delta:t").ok();
+    shell.run("sql", "CREATE DATABASE delta; CREATE VIEW delta.t AS SELECT 2 AS id").ok();
+    try {
+      assertThat(shell.json("sql", "TABLE delta.`t`").ok().columns("id")).containsExactly("2");
+      assertThat(shell.json("sql", "TABLE delta.`./t`").ok().columns("id")).containsExactly("1");
+    } finally {
+      shell.run("sql", "DROP DATABASE delta CASCADE").ok();
+    }
+  }
 }

@@ -9,6 +9,7 @@ import io.tablewright.api.task.Attempt;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
+import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Destination;
 import io.tablewright.support.Metastore;
 import io.tablewright.support.Sessions;
@@ -43,15 +44,19 @@ final class SqlTask implements Task {
             : Optional.empty();
     // A session of its own, so that USE, SET and temporary views end with the task.
     SparkSession spark = Sessions.copyOf(context.engine());
+    DeltaPaths paths = new DeltaPaths(spark, context.engine().storage());
     Result.Builder result = Result.builder().number("statements", statements.size());
     int number = 1;
     try {
-      Dataset<Row> rows = execute(statements.get(0), spark, context.attempt());
+      Dataset<Row> rows = execute(paths.absolute(statements.get(0)), spark, context.attempt());
       while (number < statements.size()) {
-        rows = execute(statements.get(number++), spark, context.attempt());
+        rows = execute(paths.absolute(statements.get(number++)), spark, context.attempt());
       }
       return destination.isPresent()
-          ? result.number("rows_written", destination.get().write(Data.of(rows))).build()
+          ? result
+              .number(
+                  "rows_written", destination.get().write(Data.of(ColumnDefaults.without(rows))))
+              .build()
           : result.rows(evaluate(rows)).build();
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
