@@ -18,10 +18,10 @@
           <outputDirectory>${project.build.directory}</outputDirectory>
           <artifactItems>
             <artifactItem>
-              <groupId>com.adobe.testing</groupId>
-              <artifactId>s3mock</artifactId>
-              <version>4.11.0</version>
-              <classifier>exec</classifier>
+              <groupId>org.gaul</groupId>
+              <artifactId>s3proxy</artifactId>
+              <version>2.6.0</version>
+              <classifier>jar-with-dependencies</classifier>
             </artifactItem>
             <artifactItem>
               <groupId>org.apache.hadoop</groupId>

@@ -1,4 +1,5 @@
 package io.tablewright.core;
+import io.tablewright.core.table.OverlapCheck;
 
 import com.google.inject.Guice;
 import com.google.inject.Stage;
@@ -23,6 +24,7 @@ public final class Platform implements Context, AutoCloseable {
   private final Engine engine;
   private final Tables tables;
   private final Connections connections;
+  private final OverlapCheck overlaps;
 
   @Inject
   Platform(Setup setup, Engine engine, Tables tables, Connections connections) {
@@ -30,6 +32,7 @@ public final class Platform implements Context, AutoCloseable {
     this.engine = engine;
     this.tables = tables;
     this.connections = connections;
+    this.overlaps = new OverlapCheck(tables, tableFiles(), documents(), engine.storage());
   }
 
   /** Wires a platform. Nothing connects or starts until a task needs it. */
@@ -71,6 +74,10 @@ public final class Platform implements Context, AutoCloseable {
 
   public Documents documents() {
     return new Documents(engine.storage(), setup.workingFolder());
+  }
+
+  public OverlapCheck overlaps() {
+    return overlaps;
   }
 
   public TableFiles tableFiles() {

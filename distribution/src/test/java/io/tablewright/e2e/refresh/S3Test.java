@@ -51,7 +51,7 @@ class S3Test {
     servers = new Servers();
     settings =
         Map.of(
-            "spark.hadoop.fs.s3a.endpoint", servers.s3(folder, Path.of(jars, "s3mock.jar")),
+            "spark.hadoop.fs.s3a.endpoint", servers.s3(folder, Path.of(jars, "s3proxy.jar")),
             "spark.hadoop.fs.s3a.endpoint.region", "us-east-1",
             "spark.hadoop.fs.s3a.path.style.access", "true",
             "spark.hadoop.fs.s3a.access.key", "test",

@@ -1,4 +1,8 @@
 package io.tablewright.e2e.refresh;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -82,17 +86,29 @@ final class Servers implements AutoCloseable {
   /** Starts an S3 server with the bucket "lake", and returns its address. */
   String s3(Path folder, Path jar) throws Exception {
     int port = freePort();
+    Path settings =
+        Files.writeString(
+            folder.resolve("s3proxy.conf"),
+            """
+            s3proxy.endpoint=http://127.0.0.1:%d
+            s3proxy.authorization=none
+            s3proxy.ignore-unknown-headers=true
+            jclouds.provider=transient
+            jclouds.identity=test
+            jclouds.credential=test
+            """
+                .formatted(port));
     start(
-        folder,
-        port,
-        jar.toString(),
-        List.of(
-            "org.springframework.boot.loader.launch.JarLauncher",
-            "--server.address=127.0.0.1",
-            "--server.port=" + port,
-            "--server.ssl.enabled=false",
-            "--com.adobe.testing.s3mock.httpPort=-1",
-            "--com.adobe.testing.s3mock.store.initialBuckets=lake"));
+        folder, port, jar.toString(), List.of("org.gaul.s3proxy.Main", "--properties", settings.toString()));
+    URI bucket = URI.create("http://127.0.0.1:" + port + "/lake");
+    HttpRequest create = HttpRequest.newBuilder(bucket).PUT(HttpRequest.BodyPublishers.noBody()).build();
+    assertThat(
+            HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .send(create, HttpResponse.BodyHandlers.discarding())
+                .statusCode())
+        .isEqualTo(200);
     return "http://127.0.0.1:" + port;
   }
 

@@ -1,4 +1,5 @@
 package io.tablewright.api.engine;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import java.time.Duration;
 import java.io.FileNotFoundException;
 import org.apache.hadoop.fs.FileStatus;
@@ -9,7 +10,6 @@ import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.UUID;
@@ -38,7 +38,7 @@ final class Drafts {
     Optional<FileStatus> old = storage.status(file);
     Path draft = new Path(file.getParent(), "." + UUID.randomUUID() + ".tmp");
     try {
-      try (OutputStream out = files.create(draft, false)) {
+      try (FSDataOutputStream out = files.create(draft, false)) {
         if (old.isPresent()) {
           // Before the content, which must never be open to more users than the file is.
           storage.mirror(old.get(), draft);
@@ -63,7 +63,7 @@ final class Drafts {
   static boolean create(Storage storage, Path file, Path draft, Storage.Content content)
       throws IOException {
     FileSystem files = storage.fileSystem(file);
-    try (OutputStream out = files.create(draft, true)) {
+    try (FSDataOutputStream out = files.create(draft, true)) {
       content.writeTo(out);
     }
     boolean isMade =

@@ -1,6 +1,6 @@
 package io.tablewright.api.engine;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.CommonPathCapabilities;
-import java.io.OutputStream;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -144,7 +143,7 @@ public interface Storage extends Serializable {
   /** The bytes of a file. */
   @FunctionalInterface
   interface Content {
-    void writeTo(OutputStream out) throws IOException;
+    void writeTo(FSDataOutputStream out) throws IOException;
   }
 
   /** A call that mostly waits for storage. */

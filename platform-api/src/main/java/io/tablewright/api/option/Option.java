@@ -39,7 +39,11 @@ public final class Option<T> {
     /** Names a file or folder. */
     PATH,
     /** Names a table, or with a pattern several. */
-    TABLE
+    TABLE,
+    /** Names a file or table that the task writes. Core refuses one that overlaps an input. */
+    WRITTEN,
+    /** Names a written table that, if it keeps its versions, may be the task's input too. */
+    UPDATED
   }
 
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9})\\s*(ms|s|m|h|d)");
@@ -161,6 +165,16 @@ public final class Option<T> {
   /** Names tables. As with {@link #path}, and a pipeline checks the connection before it starts. */
   public Option<T> table() {
     return writtenIn(PathSyntax.INSTANCE).with(Trait.TABLE);
+  }
+
+  /** For a {@link #path} or {@link #table} that the task writes. All others count as its inputs. */
+  public Option<T> written() {
+    return with(Trait.WRITTEN);
+  }
+
+  /** Like {@link #written}, for a table that may be changed from its own rows or its own past. */
+  public Option<T> updated() {
+    return written().with(Trait.UPDATED);
   }
 
   /**

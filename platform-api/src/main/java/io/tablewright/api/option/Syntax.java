@@ -1,4 +1,5 @@
 package io.tablewright.api.option;
+import java.util.List;
 
 /**
  * The language that an option's text is written in. It keeps a value that a pipeline puts into that
@@ -16,4 +17,9 @@ public interface Syntax {
    * @throws IllegalArgumentException saying why the value cannot stand there
    */
   String embed(String before, String value, String after);
+
+  /** The files and folders that a text names, so that no result is written over them. */
+  default List<String> paths(String text) {
+    return List.of();
+  }
 }

@@ -1,4 +1,7 @@
 package io.tablewright.api.table;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
 
 import io.tablewright.api.TablewrightException;
 
@@ -9,6 +12,14 @@ import io.tablewright.api.TablewrightException;
 public interface Table {
   /** The same each time the table is found, as a history of counts goes by it. */
   TableName name();
+
+  /** The files and folders that hold its rows. No command that reads it writes over them. */
+  default List<Path> paths() throws IOException {
+    String location = name().location();
+    return location == null
+        ? List.of()
+        : List.of(location.startsWith("/") ? new Path("file", null, location) : new Path(location));
+  }
 
   /**
    * This table as one that has a capability.

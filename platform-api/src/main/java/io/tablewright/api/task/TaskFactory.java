@@ -39,10 +39,10 @@ public interface TaskFactory extends Factory {
         .collect(toList());
   }
 
-  /** The tables that the task may write. By default, those that it is given by an option's name. */
+  /** The tables that the task may write. By default, those of its written options. */
   default List<String> outputs(Options options) {
     return options().stream()
-        .filter(option -> option.is(Trait.TABLE) && !option.is(Trait.POSITIONAL))
+        .filter(option -> option.is(Trait.TABLE) && option.is(Trait.WRITTEN))
         .flatMap(option -> options.texts(option).stream())
         .collect(toList());
   }

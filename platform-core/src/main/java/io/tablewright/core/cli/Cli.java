@@ -103,6 +103,7 @@ public final class Cli {
     }
     try (Closeable hold = job.stopper().map(host::onShutdown).orElse(null);
         Platform platform = Platform.start(setup)) {
+      GlobalOptions.checkOutputs(command.verb(), parsed, options, platform);
       return rounds(job, options, platform, format);
     }
   }
@@ -117,6 +118,10 @@ public final class Cli {
         List<Report> reports = new ArrayList<>();
         Result result = outcome(job, platform, reports);
         status = deliver(result, format, platform.engine().timeZone());
+        if (!platform.overlaps().isSafeToReport()) {
+          platform.say("No result or metrics were written, as the file may be one of the inputs.");
+          return status == Status.OK ? Status.INVALID : status;
+        }
         if (metrics != null) {
           metrics.publish(reports);
         }
@@ -162,8 +167,13 @@ public final class Cli {
     Status status = result.status();
     try {
       format.print(result, zone, out());
-    } catch (IOException outputClosed) {
-      console.say("The result cannot be printed: " + TablewrightException.describe(outputClosed));
+    } catch (IOException | RuntimeException unprinted) {
+      console.say(
+          "The result cannot be printed: "
+              + secrets.redact(TablewrightException.describe(unprinted))
+              + "\n"
+              + OutputFile.ending(result)
+              + ".");
       status = Status.FAILED;
     }
     result.message().map(secrets::redact).ifPresent(console::say);

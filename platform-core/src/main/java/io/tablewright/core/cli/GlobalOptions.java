@@ -1,4 +1,6 @@
 package io.tablewright.core.cli;
+import io.tablewright.core.table.OverlapCheck;
+import io.tablewright.core.job.Verb;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
@@ -38,10 +40,11 @@ final class GlobalOptions {
       Option.text(
               "output",
               "URI",
-              "Also write the result to this file: as JSON, unless --format or the ending .csv say otherwise.")
-          .path();
+              "Also write the result to this file: as its ending .json or .csv says, or else as --format does, or as JSON.")
+          .path()
+          .written();
   static final Option<String> METRICS_FILE =
-      Option.text("metrics-file", "FILE", "Keep Prometheus metrics in this file.").path();
+      Option.text("metrics-file", "FILE", "Keep Prometheus metrics in this file.").path().written();
   static final Option<String> METRICS_PUSH =
       Option.text("metrics-push", "URL", "Send metrics to this Pushgateway.");
   static final Option<InetSocketAddress> METRICS_LISTEN =
@@ -139,6 +142,22 @@ final class GlobalOptions {
   private static InputStream open(String uri) throws IOException {
     org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(uri);
     return file.getFileSystem(PlatformSession.hadoop()).open(file);
+  }
+
+  /** Refuses a result or metrics that would be written over what the command reads. */
+  static void checkOutputs(Verb verb, Options parsed, Options global, Platform platform)
+      throws IOException {
+    OverlapCheck overlaps = platform.overlaps();
+    for (Option<String> output : List.of(OUTPUT, METRICS_FILE)) {
+      if (global.has(output)) {
+        overlaps.addOutput(output, global.get(output));
+      }
+    }
+    overlaps.checkNames(verb.options(), parsed);
+    Optional<String> config =
+        localConfig(global, platform.setup().workingFolder()).map(Path::toString);
+    overlaps.checkNames(
+        List.of(CONFIG), config.map(file -> global.with(CONFIG, file)).orElse(global));
   }
 
   static Optional<OutputFile> output(Options options, Platform platform) throws IOException {

@@ -1,4 +1,8 @@
 package io.tablewright.core.job;
+import io.tablewright.core.CallContext;
+import java.util.function.Function;
+import io.tablewright.core.Platform;
+import io.tablewright.api.task.Result;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
@@ -43,10 +47,12 @@ public final class TaskVerb implements Verb {
   @Override
   public Job job(Options options) {
     Task task = factory.create(options);
+    Function<Platform, Result> work =
+        platform -> platform.run(any -> task.run(new CallContext(platform, factory, options)));
     if (options.texts(DRY_RUN).contains("true")) {
-      return (platform, reports) -> platform.run(task);
+      return (platform, reports) -> work.apply(platform);
     }
     return (platform, reports) ->
-        Report.on(() -> platform.run(task), this::name, name(), platform.clock(), reports);
+        Report.on(() -> work.apply(platform), this::name, name(), platform.clock(), reports);
   }
 }

@@ -1,13 +1,12 @@
 package io.tablewright.core.run;
+import io.tablewright.core.table.Place;
 
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.core.Documents;
 import io.tablewright.core.Platform;
 import io.tablewright.core.plan.Facts;
 import io.tablewright.core.plan.Step;
@@ -156,7 +155,7 @@ final class ChangedInputs {
     List<String> outputs = factory(step).outputs(options.get());
     for (String output : outputs) {
       Optional<Path> written = locate(output);
-      if (written.isPresent() && overlap(read, written.get())) {
+      if (written.isPresent() && Place.of(read).overlaps(Place.of(written.get()))) {
         return true;
       }
     }
@@ -176,20 +175,13 @@ final class ChangedInputs {
     return location.isPresent() ? platform.tableFiles().path(location.get()) : Optional.empty();
   }
 
-  private static boolean overlap(Path one, Path other) throws IOException {
-    String first = real(one);
-    String second = real(other);
-    return first.startsWith(second) || second.startsWith(first);
-  }
-
-  private static String real(Path path) throws IOException {
-    Optional<java.nio.file.Path> local = Documents.local(path);
-    return (local.isPresent() ? local.get().toFile().getCanonicalPath() : Storage.display(path))
-        + "/";
-  }
 
   /** Nothing for a step that lacks another's number, and so cannot have run. */
   private Optional<Options> options(Step step) {
+    return options(step, facts, platform);
+  }
+
+  static Optional<Options> options(Step step, Facts facts, Platform platform) {
     try {
       return Optional.of(step.call().orElseThrow().options(facts, platform.setup().secrets()));
     } catch (TablewrightException unresolved) {

@@ -1,4 +1,5 @@
 package io.tablewright.core.run;
+import io.tablewright.core.plan.Facts;
 
 import static java.util.stream.Collectors.toList;
 
@@ -56,6 +57,9 @@ final class Round {
   Result run() throws IOException {
     Planner planner = new Planner(options.get(RunVerb.PIPELINE), platform);
     name = planner.name();
+    if (options.has(Config.STATE)) {
+      platform.overlaps().addOutput(Config.STATE, options.get(Config.STATE) + "/runs");
+    }
     Runs runs = new Runs(platform, options.find(Config.STATE), name);
     Optional<RunHeader> asked = askedFor(runs);
     Map<String, List<String>> params = new LinkedHashMap<>();
@@ -93,12 +97,23 @@ final class Round {
     // A scheduler runs the steps of one run side by side, each in a process of its own.
     try (Closeable lock = options.has(RunVerb.STEP) ? () -> {} : runs.lock(run)) {
       Journal journal = runs.journal(run, taskIds(plan));
+      checkNames(plan, new RunFacts(run, journal));
       if (earlier.isPresent() && !orders.isRetry()) {
         new ChangedInputs(platform, plan.root(), run, journal).outdate(root, orders);
       }
       return carryOut(root, run, journal, orders);
     } finally {
       prune(runs);
+    }
+  }
+
+  /** The result and the metrics are written even where a step has not run, so all are checked. */
+  private void checkNames(Plan plan, Facts facts) throws IOException {
+    for (Step step : plan.root().tasks().collect(toList())) {
+      Optional<Options> known = ChangedInputs.options(step, facts, platform);
+      if (known.isPresent()) {
+        platform.overlaps().checkNames(step.call().orElseThrow().factory().options(), known.get());
+      }
     }
   }
 

@@ -1,39 +1,25 @@
 package io.tablewright.core.run;
+import io.tablewright.core.CallContext;
+import java.io.IOException;
+import io.tablewright.api.option.Options;
+import io.tablewright.core.Platform;
+import io.tablewright.core.plan.Step;
 
-import io.tablewright.api.Context;
-import io.tablewright.api.engine.Engine;
-import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Attempt;
-import java.time.Clock;
 import java.time.LocalDate;
 
 /** The platform as one step sees it: messages carry the step's id. */
-final class StepContext implements Context {
-  private final Context platform;
+final class StepContext extends CallContext {
   private final String step;
   private final LocalDate date;
   private final Attempt attempt;
 
-  StepContext(Context platform, String step, LocalDate date, Attempt attempt) {
-    this.platform = platform;
-    this.step = step;
+  StepContext(Platform platform, Step step, Options options, LocalDate date, Attempt attempt)
+      throws IOException {
+    super(platform, step.call().orElseThrow().factory(), options);
+    this.step = step.id();
     this.date = date;
     this.attempt = attempt;
-  }
-
-  @Override
-  public Engine engine() {
-    return platform.engine();
-  }
-
-  @Override
-  public Tables tables() {
-    return platform.tables();
-  }
-
-  @Override
-  public Clock clock() {
-    return platform.clock();
   }
 
   @Override
@@ -43,17 +29,12 @@ final class StepContext implements Context {
 
   @Override
   public void say(String message) {
-    platform.say(step + ": " + message);
+    super.say(step + ": " + message);
   }
 
   @Override
   public Progress progress(String label, long total) {
-    return platform.progress(step + ": " + label, total);
-  }
-
-  @Override
-  public String redact(String text) {
-    return platform.redact(text);
+    return super.progress(step + ": " + label, total);
   }
 
   @Override

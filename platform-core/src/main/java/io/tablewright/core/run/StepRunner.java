@@ -145,7 +145,7 @@ final class StepRunner {
     Call call = step.call().orElseThrow();
     Options options = call.options(new RunFacts(run, journal), platform.setup().secrets());
     Task task = call.factory().create(options);
-    Context context = new StepContext(platform, step.id(), run.date(), attempt);
+    Context context = new StepContext(platform, step, options, run.date(), attempt);
     attempt.reading(ChangedInputs.fingerprints(call.factory().inputs(options), platform));
     if (call.factory().isRepeatable(options)) {
       return task.run(context);

@@ -1,4 +1,5 @@
 package io.tablewright.core.state;
+import java.util.UUID;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -17,8 +18,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
@@ -104,20 +103,21 @@ public final class Journal {
     int position = position(step);
     int serial = serials.getOrDefault(position, 0) + 1;
     Path file = file(position, serial);
-    try (FSDataOutputStream out = storage.fileSystem(file).create(file, false)) {
-      serials.put(position, serial);
-      out.write((json + "\n").getBytes(UTF_8));
-      // Any other record that a power cut loses only makes the step run again, or unknown.
-      if (state.hasChanged()
-          && state.ending().isEmpty()
-          && out.hasCapability(StreamCapabilities.HSYNC)) {
-        out.hsync();
-      }
-    } catch (FileAlreadyExistsException taken) {
+    Path draft = new Path(folder, "." + UUID.randomUUID() + ".tmp");
+    // Any other record that a power cut loses only makes the step run again, or unknown.
+    boolean mustLast = state.hasChanged() && state.ending().isEmpty();
+    Storage.Content record =
+        out -> {
+          out.write((json + "\n").getBytes(UTF_8));
+          if (mustLast && out.hasCapability(StreamCapabilities.HSYNC)) {
+            out.hsync();
+          }
+        };
+    if (!storage.create(file, draft, record)) {
       throw TablewrightException.invalid(
-              step, "another process is carrying on this run", "Let it finish")
-          .causedBy(taken);
+          step, "another process is carrying on this run", "Let it finish");
     }
+    serials.put(position, serial);
     states.put(step, state);
   }
 

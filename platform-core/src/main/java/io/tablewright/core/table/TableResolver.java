@@ -1,4 +1,6 @@
 package io.tablewright.core.table;
+import org.apache.hadoop.fs.Path;
+import io.tablewright.api.connector.RecoveringConnector;
 
 import static java.util.stream.Collectors.toList;
 
@@ -27,7 +29,11 @@ import java.util.regex.Pattern;
 
 /** Finds the connector for a reference: the one it names, or the one that recognizes its path. */
 public final class TableResolver implements Tables {
-  private static final Pattern VERSIONED = Pattern.compile("(.+)@v?(\\d{1,18})", Pattern.DOTALL);
+  static final Pattern VERSIONED = Pattern.compile("(.+)@v?(\\d{1,18})", Pattern.DOTALL);
+
+  /** A folder of this name would pass for a file of that format. */
+  private static final Pattern FILE_ENDING =
+      Pattern.compile("(?is).*\\.(csv|tsv|txt|xls[xm]?|jsonl?|html?|xml|orc|avro)(\\.gz)?");
 
   private final Connections connections;
   private final Storage storage;
@@ -91,6 +97,12 @@ public final class TableResolver implements Tables {
           "it does not exist, and " + connection + " cannot create tables",
           "Create it first, or name a path");
     }
+    if (connector instanceof PathConnector && FILE_ENDING.matcher(text).matches()) {
+      throw TablewrightException.invalid(
+          text,
+          "Tablewright does not write CSV, Excel or other files here, only tables in folders",
+          "Name a folder without that ending, or a table");
+    }
     Options chosen =
         options.has(CreatingConnector.FORMAT)
             ? options
@@ -112,10 +124,23 @@ public final class TableResolver implements Tables {
   }
 
   private Optional<Table> findCurrent(Reference reference, Options options) throws IOException {
+    if (connections.isPath(reference) && isHalfMade(storage.path(reference.name()))) {
+      return Optional.empty();
+    }
     if (reference.connection().isPresent()) {
       return connections.get(reference.connection().get()).resolve(reference.name(), options);
     }
     return new LakeSearch(storage, connections.forPaths(), options).tableAt(reference.name());
+  }
+
+  private boolean isHalfMade(Path folder) throws IOException {
+    for (PathConnector connector : connections.forPaths()) {
+      if (connector instanceof RecoveringConnector
+          && ((RecoveringConnector) connector).isHalfMade(folder)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isExistingPath(Reference reference) throws IOException {

@@ -9,7 +9,6 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.CheckedData;
@@ -18,7 +17,6 @@ import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
-import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.Tally;
 import io.tablewright.api.table.Typing;
 import io.tablewright.api.task.Result;
@@ -26,7 +24,6 @@ import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.support.Budget;
 import io.tablewright.support.Destination;
-import io.tablewright.support.Place;
 import io.tablewright.support.schema.SchemaSource;
 import java.io.IOException;
 import java.util.HashSet;
@@ -54,18 +51,11 @@ final class ConvertTask implements Task {
 
   @Override
   public Result run(Context context) throws IOException {
-    if (target.matches("(?is).*\\.(csv|tsv|xlsx?)(\\.gz)?")) {
-      throw TablewrightException.invalid(
-          target,
-          "convert does not write CSV or Excel",
-          "Give --to a folder for Parquet, or a table");
-    }
     Destination destination = Destination.open(context, options);
     if (destination.isIgnored()) {
       return ignored(context);
     }
     Sources sources = Sources.find(options.get(FILES), options, context);
-    requireApart(sources, destination, context.engine().storage());
     Optional<RejectStore> store =
         options.has(REJECTS)
             ? Optional.of(RejectStore.open(options.get(REJECTS), context))
@@ -100,29 +90,6 @@ final class ConvertTask implements Task {
     }
   }
 
-  /** Replacing the target would destroy an input inside it, and any rejects stored there. */
-  private void requireApart(Sources sources, Destination destination, Storage storage)
-      throws IOException {
-    Place place =
-        Place.of(
-            destination.existing().map(table -> table.name().location()).orElse(target), storage);
-    for (TableName source : sources.names()) {
-      String location = source.location();
-      if (mode == Destination.Mode.OVERWRITE
-          && location != null
-          && place.holds(Place.of(location, storage))) {
-        throw TablewrightException.invalid(
-            target, "it holds the input " + source, "Write to another folder");
-      }
-    }
-    if (options.has(REJECTS)) {
-      Place rejects = Place.of(options.get(REJECTS), storage);
-      if (place.holds(rejects) || rejects.holds(place)) {
-        throw TablewrightException.invalid(
-            options.get(REJECTS), "it overlaps " + target, "Store the rejects outside the table");
-      }
-    }
-  }
 
   private Result ignored(Context context) {
     context.say(target + " exists, and is left as it is.");

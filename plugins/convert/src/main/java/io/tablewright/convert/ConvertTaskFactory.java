@@ -27,7 +27,8 @@ final class ConvertTaskFactory implements TaskFactory {
               "rejects",
               "PATH",
               "Where to store every reject: a .csv file, or else a Parquet folder.")
-          .table();
+          .table()
+          .written();
   static final Option<Boolean> ALLOW_EMPTY =
       Option.flag("allow-empty", "Overwrite the table even if there is no row to write.");
 

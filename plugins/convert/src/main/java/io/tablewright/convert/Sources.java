@@ -45,7 +45,7 @@ final class Sources {
     return new Sources(tables, TextRules.of(options, context.engine().timeZone()));
   }
 
-  List<TableName> names() {
+  private List<TableName> names() {
     return tables.stream().map(Table::name).collect(toList());
   }
 

@@ -67,10 +67,14 @@ final class CountTask implements Task {
     if (report.isPresent()) {
       Optional<Review> review =
           stored ? Optional.of(Review.of(history.get().rows(), 1)) : Optional.empty();
-      Path page =
-          new LakeReport(counted, known, review)
-              .write(context.engine().storage(), report.get(), today);
-      context.say("Wrote " + Storage.display(page) + ".");
+      try {
+        Path page =
+            new LakeReport(counted, known, review)
+                .write(context.engine().storage(), report.get(), today);
+        context.say("Wrote " + Storage.display(page) + ".");
+      } catch (TablewrightException unwritten) {
+        faults.add(unwritten.getMessage() + (stored ? " The counts are in the history." : ""));
+      }
     }
 
     Map<String, Long> rows = new LinkedHashMap<>();

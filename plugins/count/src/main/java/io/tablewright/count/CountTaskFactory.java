@@ -46,7 +46,8 @@ final class CountTaskFactory implements TaskFactory {
               "history",
               "TABLE",
               "Add the counts to this Delta table, and read only what is new since.")
-          .table();
+          .table()
+          .updated();
   static final Option<String> REPORT =
       Page.option("Write the counts, their charts and the history's alerts as one page.");
   static final Option<Boolean> ESTIMATE =

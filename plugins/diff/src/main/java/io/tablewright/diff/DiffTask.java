@@ -7,14 +7,12 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
-import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Table;
-import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
@@ -56,7 +54,7 @@ final class DiffTask implements Task {
     }
     ReadableTable left = table(context, LEFT);
     ReadableTable right = table(context, RIGHT);
-    Optional<Destination> destination = destination(context, left, right);
+    Optional<Destination> destination = destination(context);
     Engine engine = context.engine();
 
     Sides sides = Sides.read(left, right, comparison);
@@ -66,14 +64,15 @@ final class DiffTask implements Task {
       differ.cautions().forEach(context::say);
       differences = differ.compare();
       sides.requireAllRead();
+      // The table comes last, as nothing that can fail may follow an append.
+      if (options.has(REPORT)) {
+        Html report = new Report(comparison, differences).of(left.name(), right.name());
+        Path page = Page.write(engine.storage(), options.get(REPORT), "Table comparison", report);
+        context.say("The report is in " + Storage.display(page));
+      }
       if (destination.isPresent()) {
         destination.get().write(differ.differenceTable(differences));
       }
-    }
-    if (options.has(REPORT)) {
-      Html report = new Report(comparison, differences).of(left.name(), right.name());
-      Path page = Page.write(engine.storage(), options.get(REPORT), "Table comparison", report);
-      context.say("The report is in " + Storage.display(page));
     }
     return result(differences);
   }
@@ -85,28 +84,13 @@ final class DiffTask implements Task {
         .as(ReadableTable.class, "read");
   }
 
-  private Optional<Destination> destination(Context context, Table... compared) throws IOException {
+  private Optional<Destination> destination(Context context) throws IOException {
     if (!options.has(Destination.TO)) {
       return Optional.empty();
     }
-    Destination destination = Destination.open(context, options);
-    Optional<TableName> target = destination.existing().map(Table::name);
-    for (Table table : compared) {
-      if (target.isPresent() && overlap(target.get(), table.name())) {
-        throw TablewrightException.invalid(
-            "--to", target.get() + " holds rows that are being compared", "Name another table");
-      }
-    }
-    return Optional.of(destination).filter(it -> !it.isIgnored());
+    return Optional.of(Destination.open(context, options)).filter(it -> !it.isIgnored());
   }
 
-  private static boolean overlap(TableName one, TableName other) {
-    if (one.location() == null || other.location() == null) {
-      return one.reference().equalsIgnoreCase(other.reference());
-    }
-    return (one.location() + "/").startsWith(other.location() + "/")
-        || (other.location() + "/").startsWith(one.location() + "/");
-  }
 
   private Result result(Differences differences) {
     List<Row> columns = new ArrayList<>();

@@ -1,4 +1,5 @@
 package io.tablewright.files;
+import org.apache.hadoop.fs.Path;
 
 import static java.util.stream.Collectors.toList;
 
@@ -45,6 +46,11 @@ final class FilesTable implements TextTable, FileCountableTable {
   @Override
   public TableName name() {
     return name;
+  }
+
+  @Override
+  public List<Path> paths() {
+    return files.stream().map(InputFile::path).collect(toList());
   }
 
   @Override

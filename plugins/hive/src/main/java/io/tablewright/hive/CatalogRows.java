@@ -1,4 +1,7 @@
 package io.tablewright.hive;
+import io.tablewright.support.workspace.AppendFilter;
+import java.util.Optional;
+import java.util.Set;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
@@ -36,24 +39,35 @@ final class CatalogRows {
   private CatalogRows() {}
 
   static Dataset<Row> of(Engine engine, String identifier) {
-    return ColumnDefaults.applied(table(engine, identifier), engine);
+    return of(engine, identifier, Optional.empty());
+  }
+
+  private static Dataset<Row> of(Engine engine, String identifier, Optional<Set<String>> appends) {
+    return ColumnDefaults.applied(table(engine, identifier, appends), engine);
   }
 
   /** The columns as they are declared, with their defaults. */
   static StructType schema(Engine engine, CatalogEntry entry) {
-    return table(engine, entry.identifier()).schema();
+    return table(engine, entry.identifier(), Optional.empty()).schema();
   }
 
   /** In a session of its own, which has no stale list of files and passes over no bad file. */
-  private static Dataset<Row> table(Engine engine, String identifier) {
+  private static Dataset<Row> table(Engine engine, String identifier, Optional<Set<String>> appends) {
     SparkSession spark = Sessions.copyOf(engine);
+    appends.ifPresent(whole -> AppendFilter.pin(spark, whole));
     spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
     spark.conf().set("spark.sql.files.ignoreMissingFiles", false);
     return spark.table(identifier);
   }
 
+  /** For a run that holds the table's lease, so that no append is under way. */
   static Dataset<Row> read(Engine engine, CatalogEntry entry) {
-    Dataset<Row> rows = withoutSkippedLines(of(engine, entry.identifier()), entry);
+    return read(engine, entry, Optional.empty());
+  }
+
+  /** With the files of just these appends, if any are named. */
+  static Dataset<Row> read(Engine engine, CatalogEntry entry, Optional<Set<String>> appends) {
+    Dataset<Row> rows = withoutSkippedLines(of(engine, entry.identifier(), appends), entry);
     if (!entry.isText()) {
       return rows;
     }

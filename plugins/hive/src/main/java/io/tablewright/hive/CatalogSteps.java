@@ -1,4 +1,5 @@
 package io.tablewright.hive;
+import io.tablewright.api.table.Outcome;
 import java.util.Map;
 import io.tablewright.support.workspace.Partitions;
 import java.util.TreeMap;
@@ -61,7 +62,11 @@ class CatalogSteps extends FolderSteps {
 
           plan(DEFINITION, definition(format, data.schema(), options));
           try (Staged files = context.tables().stageNew(folder.toString(), format, data, options)) {
-            files.commit().orThrow(name);
+            Outcome outcome = files.commit();
+            if (!outcome.equals(Outcome.COMMITTED)) {
+              // That commit was out of sight, so its own words would mislead.
+              throw new IOException(name + " cannot be staged: " + outcome.reason());
+            }
             return files.rows();
           }
         });

@@ -1,4 +1,5 @@
 package io.tablewright.hive;
+import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -54,9 +55,14 @@ final class HiveTable
   }
 
   @Override
+  public List<Path> paths() {
+    return folders().paths();
+  }
+
+  @Override
   public Data read() throws IOException {
-    folders().requireWhole(context.engine().storage());
-    return Data.of(CatalogRows.read(context.engine(), entry));
+    Set<String> appends = folders().wholeAppends(context.engine().storage());
+    return Data.of(CatalogRows.read(context.engine(), entry, Optional.of(appends)));
   }
 
   @Override

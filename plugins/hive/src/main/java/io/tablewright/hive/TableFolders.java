@@ -1,4 +1,10 @@
 package io.tablewright.hive;
+import io.tablewright.support.workspace.Appends;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
@@ -22,7 +28,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.OrcFile;
@@ -95,17 +100,46 @@ abstract class TableFolders implements Work<List<Count>> {
         || new Folder(storage, root()).hasSubfolder("_spark_metadata")) {
       throw new QueryNeededException("");
     }
-    List<Integer> indexes = IntStream.range(0, folders.size()).boxed().collect(toList());
-    long rows =
-        sum(storage.each(indexes, i -> rows(storage, folders.get(i), parts().get(i).format())));
+    Map<Path, Format> formats = new HashMap<>();
+    for (Part part : parts()) {
+      formats.put(Path.getPathWithoutSchemeAndAuthority(part.folder()), part.format());
+    }
+    long rows = sum(storage.each(entries(storage, folders), entry -> {
+      Path folder = Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent());
+      return rows(storage, entry, requireNonNull(formats.getOrDefault(folder, parts().get(0).format())));
+    }));
     String detail = parts().isEmpty() ? "No partition is registered." : null;
     return List.of(Count.of(rows, Count.Method.FOOTER).toBuilder().detail(detail).build());
+  }
+
+  /** The table's folder and those of its partitions. */
+  final List<Path> paths() {
+    return Stream.concat(Stream.of(root()), parts().stream().map(Part::folder)).collect(toList());
+  }
+
+  /** The appends that readers see whole, by their exchanges. It checks the folders too. */
+  final Set<String> wholeAppends(Storage storage) throws IOException {
+    return entries(storage, requireWhole(storage)).stream()
+        .flatMap(entry -> Appends.exchangeOf(entry.getPath()).stream())
+        .collect(toSet());
+  }
+
+  private List<FileStatus> entries(Storage storage, List<Folder> folders) throws IOException {
+    return Appends.whole(storage, root(), visible(folders), () -> visible(requireWhole(storage)));
+  }
+
+  private static List<FileStatus> visible(List<Folder> folders) throws IOException {
+    List<FileStatus> entries = new ArrayList<>();
+    for (Folder folder : folders) {
+      entries.addAll(folder.visibleEntries());
+    }
+    return entries;
   }
 
   /**
    * Lists the folders. Refuses one that is missing, which Spark takes for empty, or is misdeclared.
    */
-  final List<Folder> requireWhole(Storage storage) throws IOException {
+  private List<Folder> requireWhole(Storage storage) throws IOException {
     if (parts().stream().noneMatch(part -> part.folder().equals(root()))
         && storage.status(root()).isPresent()) {
       checked(storage, root());
@@ -138,22 +172,19 @@ abstract class TableFolders implements Work<List<Count>> {
         : provider().contains(format.name().toLowerCase(Locale.ROOT));
   }
 
-  private long rows(Storage storage, Folder folder, Format format) throws IOException {
-
+  private long rows(Storage storage, FileStatus entry, Format format) throws IOException {
+    if (entry.isFile()) {
+      return format == Format.ORC
+          ? orcRows(storage, entry)
+          : ParquetFooter.read(storage, entry).rows();
+    }
+    if (!entry.getPath().getName().startsWith(UNION_FOLDER)) {
+      throw new QueryNeededException("");
+    }
     return sum(
         storage.each(
-            folder.visibleEntries(),
-            entry -> {
-              if (entry.isFile()) {
-                return format == Format.ORC
-                    ? orcRows(storage, entry)
-                    : ParquetFooter.read(storage, entry).rows();
-              }
-              if (entry.getPath().getName().startsWith(UNION_FOLDER)) {
-                return rows(storage, new Folder(storage, entry.getPath()), format);
-              }
-              throw new QueryNeededException("");
-            }));
+            new Folder(storage, entry.getPath()).visibleEntries(),
+            below -> rows(storage, below, format)));
   }
 
   private static long orcRows(Storage storage, FileStatus file) throws IOException {

@@ -1,4 +1,8 @@
 package io.tablewright.parquet;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Work;
@@ -18,6 +22,13 @@ final class ParquetTable extends ParquetFolder implements FileCountableTable {
   ParquetTable(TableName name, ParquetFiles files, Options options, Context context) {
     super(name, files.root(), options, context);
     this.files = files;
+  }
+
+  /** Its files too, as they may be links that lead out of the folder. */
+  @Override
+  public List<Path> paths() {
+    return Stream.concat(Stream.of(files.root()), files.files().stream().map(FileStatus::getPath))
+        .collect(toList());
   }
 
   @Override

@@ -35,10 +35,6 @@ final class NewTable implements Recipient {
     this.reference = options.get(Target.TABLE);
     this.options = options;
     this.context = context;
-    if (reference.matches("(?is).*\\.(csv|tsv|xlsx?)(\\.gz)?")) {
-      throw TablewrightException.invalid(
-          reference, "refresh does not write CSV or Excel", "Name a folder, or a table");
-    }
     this.schema = Fit.bare(declared.isPresent() ? stored(declared.get()) : source.read().schema());
   }
 

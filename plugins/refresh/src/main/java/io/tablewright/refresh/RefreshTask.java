@@ -12,7 +12,6 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Claim;
 import io.tablewright.api.replace.PartitionedTable;
@@ -22,16 +21,13 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Table;
-import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.Tally;
-import io.tablewright.api.table.VersionedTable;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.diff.Comparison;
 import io.tablewright.diff.Differences;
 import io.tablewright.support.Budget;
-import io.tablewright.support.Place;
 import io.tablewright.support.schema.SchemaSource;
 import java.io.IOException;
 import java.util.List;
@@ -73,7 +69,6 @@ final class RefreshTask implements Task {
       return load(from, declared, table, publication, context);
     }
     Target target = new Target(existing.get(), options, context);
-    requireApart(target.table(), from.name(), context.engine().storage());
     try (Claim claim = claim(target)) {
       LiveTable table = new LiveTable(target, claim, options.get(KEEP));
       return load(from, declared, table, publication, context);
@@ -143,20 +138,6 @@ final class RefreshTask implements Task {
             .claim(terms, options.get(PARTITION));
   }
 
-  /** A table with versions keeps its old files, so it may be refreshed from its own past. */
-  private static void requireApart(Table table, TableName source, Storage storage)
-      throws IOException {
-    String folder = table.name().location();
-    if (!(table instanceof VersionedTable)
-        && folder != null
-        && source.location() != null
-        && Place.of(folder, storage).holds(Place.of(source.location(), storage))) {
-      throw TablewrightException.invalid(
-          table.name(),
-          "its folder holds the source " + source + ", which the exchange would remove",
-          "Keep the source elsewhere");
-    }
-  }
 
   /** Nothing if the table cannot hold the rows. */
   private static Optional<Replacement> stage(Recipient table, Data rows, Verdicts verdicts)

@@ -110,7 +110,7 @@ final class RefreshTaskFactory implements TaskFactory {
     List<Option<?>> options =
         new ArrayList<>(
             List.of(
-                Target.TABLE,
+                Target.TABLE.updated(),
                 FROM,
                 CREATE,
                 KEY,
@@ -159,10 +159,6 @@ final class RefreshTaskFactory implements TaskFactory {
     return inputs;
   }
 
-  @Override
-  public List<String> outputs(Options options) {
-    return options.texts(Target.TABLE);
-  }
 
   @Override
   public Task create(Options options) {

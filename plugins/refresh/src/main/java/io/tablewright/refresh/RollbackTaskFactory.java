@@ -26,7 +26,7 @@ final class RollbackTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Target.TABLE, BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
+    return List.of(Target.TABLE.updated(), BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
   }
 
   @Override
@@ -39,10 +39,6 @@ final class RollbackTaskFactory implements TaskFactory {
     return options.has(BACKUP) || options.get(DRY_RUN);
   }
 
-  @Override
-  public List<String> outputs(Options options) {
-    return options.texts(Target.TABLE);
-  }
 
   @Override
   public Task create(Options options) {

@@ -25,7 +25,8 @@ public final class Destination {
 
   public static final Option<String> TO =
       Option.text("to", "TABLE", "The table to write. A new path becomes a Parquet folder.")
-          .table();
+          .table()
+          .written();
   public static final Option<Mode> MODE =
       Option.choice("mode", Mode.class, "What to do if that table exists.").withDefault("error");
 

@@ -1,4 +1,5 @@
 package io.tablewright.support;
+import io.tablewright.support.workspace.AppendFilter;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
@@ -17,6 +18,7 @@ public final class Sessions {
     SparkSession spark = engine.spark();
     SparkSession copy = copyOf(spark);
     engine.sessionSettings().forEach(copy.conf()::set);
+    AppendFilter.install(copy);
     follow(spark.catalog(), copy.catalog());
     return copy;
   }

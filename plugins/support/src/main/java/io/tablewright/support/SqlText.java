@@ -1,4 +1,7 @@
 package io.tablewright.support;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.option.Syntax;
 import java.util.ArrayList;
@@ -7,7 +10,27 @@ import java.util.List;
 /** Spark SQL as text: where its statements end, and how a value is written into one. */
 public final class SqlText {
   /** For an option that holds Spark SQL. */
-  public static final Syntax SYNTAX = SqlText::embed;
+  public static final Syntax SYNTAX =
+      new Syntax() {
+        @Override
+        public String embed(String before, String value, String after) {
+          return SqlText.embed(before, value, after);
+        }
+
+        @Override
+        public List<String> paths(String sql) {
+          return PATH.matcher(sql)
+              .results()
+              .map(path -> Objects.toString(path.group(1), path.group(2)))
+              .collect(toList());
+        }
+      };
+
+  /** As in {@code csv.`a.csv`} and {@code OPTIONS (path 'a.csv')}. */
+  private static final Pattern PATH =
+      Pattern.compile(
+          "(?i)\\b(?:csv|json|parquet|orc|avro|xml|text|binaryFile|delta)\\s*\\.\\s*`([^`]+)`"
+              + "|[(,]\\s*['\"]?path['\"]?\\s*=?\\s*['\"]([^'\"]+)['\"]");
 
   /** What a character of SQL is part of. */
   private enum Place {

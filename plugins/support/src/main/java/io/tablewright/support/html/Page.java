@@ -9,7 +9,6 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URL;
 import java.util.Base64;
 import java.util.Map;
@@ -32,7 +31,8 @@ public final class Page {
               }
               return name;
             })
-        .path();
+        .path()
+        .written();
   }
 
   /** Refuses a page on the disk of a driver that runs on some node. Call it before long work. */

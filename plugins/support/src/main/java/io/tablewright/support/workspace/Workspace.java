@@ -1,5 +1,5 @@
 package io.tablewright.support.workspace;
-import java.io.OutputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.hadoop.fs.FileSystem;
 
@@ -134,7 +134,7 @@ public final class Workspace {
 
   /** Writes a record that whoever may read the table can read, whatever this run's umask is. */
   void write(Path file, String text) throws IOException {
-    try (OutputStream out = storage.fileSystem(file).create(file, true)) {
+    try (FSDataOutputStream out = storage.fileSystem(file).create(file, true)) {
       content(file, text).writeTo(out);
     }
   }

@@ -1,0 +1,215 @@
+package io.tablewright.core.table;
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentHashMap;
+import io.tablewright.core.Documents;
+import org.apache.hadoop.fs.FileStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import io.tablewright.api.option.Option;
+import java.util.Optional;
+import io.tablewright.api.option.Options;
+import org.apache.hadoop.fs.Path;
+import java.util.Set;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.table.Table;
+import io.tablewright.api.table.Tables;
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.table.VersionedTable;
+import static java.util.stream.Collectors.toList;
+
+import io.tablewright.api.option.Option.Trait;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * Keeps every command from writing over what it reads, and from writing two things to one place.
+ * Options say what is written. What is read is checked twice: as it is named, before any work, and
+ * as the task finds it, since only a connector knows which files a table has.
+ */
+public final class OverlapCheck {
+  private final Tables tables;
+  private final TableFiles files;
+  private final Documents documents;
+  private final Storage storage;
+
+  /** What the command itself writes, such as its result. It must suit each of its tasks. */
+  private final List<Output> common = new CopyOnWriteArrayList<>();
+
+  /** Named folders that hold such a file, until their tables are known not to include it. */
+  private final Set<String> suspects = ConcurrentHashMap.newKeySet();
+
+  private volatile boolean hasRefused;
+
+  public OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
+    this.tables = tables;
+    this.files = files;
+    this.documents = documents;
+    this.storage = storage;
+  }
+
+  /** Notes a file or folder that the command writes beside its tasks' outputs. */
+  public void addOutput(Option<?> option, String path) throws IOException {
+    Output output =
+        new Output(option, path, List.of(Place.of(documents.locate(path))), Optional.empty());
+    common.removeIf(earlier -> earlier.toString().equals(output.toString()));
+    requireApart(output, common);
+    common.add(output);
+  }
+
+  /** Whether what {@link #addOutput} named may be written, once the work has ended in any way. */
+  public boolean isSafeToReport() {
+    return !hasRefused && suspects.isEmpty();
+  }
+
+  /** Checks a call that may never run against the command's own outputs. It starts nothing. */
+  public void checkNames(List<Option<?>> declared, Options options) throws IOException {
+    checkNames(declared, options, common);
+  }
+
+  /** Checks a task's call, and gives it tables that go on checking whatever it looks up. */
+  public Tables watch(List<Option<?>> declared, Options options) throws IOException {
+    List<Output> outputs = new ArrayList<>(common);
+    for (Option<?> option : declared) {
+      for (String text : option.is(Trait.WRITTEN) ? options.texts(option) : List.<String>of()) {
+        Output output = output(option, text, options);
+        requireApart(output, outputs);
+        outputs.add(output);
+      }
+    }
+    checkNames(declared, options, outputs);
+    return outputs.isEmpty()
+        ? tables
+        : new WatchedTables(tables, (reference, found) -> checkFound(reference, found, outputs));
+  }
+
+  private Output output(Option<?> option, String text, Options options) throws IOException {
+    Optional<Path> path =
+        option.is(Trait.TABLE) ? files.path(text) : Optional.of(storage.document(text));
+    Optional<Table> table = path.isPresent() ? Optional.empty() : tables.find(text, options);
+    List<Path> paths = table.isPresent() ? table.get().paths() : path.stream().collect(toList());
+    return new Output(option, text, places(paths), table.map(Table::name));
+  }
+
+  private void requireApart(Output output, List<Output> others) {
+    for (Output other : others) {
+      if (output.overlaps(other)) {
+        throw refuse(other, "it overlaps " + output);
+      }
+    }
+  }
+
+  private void checkNames(List<Option<?>> declared, Options options, List<Output> outputs)
+      throws IOException {
+    if (outputs.isEmpty()) {
+      return;
+    }
+    for (Option<?> option : declared) {
+      for (String text : option.is(Trait.WRITTEN) ? List.<String>of() : options.texts(option)) {
+        if (option.is(Trait.TABLE)) {
+          checkTableName(text, outputs);
+        } else if (option.is(Trait.PATH) && !text.matches("(?is)https?:.*|")) {
+          checkFile(text, outputs);
+        }
+        for (String path : option.syntax().paths(text)) {
+          checkQueried(path, outputs);
+        }
+      }
+    }
+  }
+
+  private void checkFile(String text, List<Output> outputs) throws IOException {
+    Place file = Place.of(documents.locate(text));
+    for (Output output : outputs) {
+      if (output.holds(file)) {
+        throw holdsInput(output, text);
+      }
+    }
+  }
+
+  /** A query's rows are staged before they replace a table, so only files are in danger. */
+  private void checkQueried(String path, List<Output> outputs) throws IOException {
+    for (Place place : named(storage.document(path))) {
+      for (Output output : outputs) {
+        if (!output.is(Trait.TABLE) && (output.holds(place) || output.liesIn(place))) {
+          throw holdsInput(output, path);
+        }
+      }
+    }
+  }
+
+  private void checkTableName(String text, List<Output> outputs) throws IOException {
+    Matcher versioned = TableResolver.VERSIONED.matcher(text);
+    Optional<Path> path = files.path(text);
+    List<Place> places = path.isPresent() ? named(path.get()) : List.of();
+    if (path.isPresent() && places.isEmpty() && versioned.matches()) {
+      places = named(files.path(versioned.group(1)).orElseThrow());
+    }
+    for (Output output : outputs) {
+      if ((output.text().equals(text) || places.stream().anyMatch(output::holds))
+          && !mayReadItself(output, places)) {
+        throw holdsInput(output, text);
+      }
+      if (common.contains(output)
+          && places.stream().anyMatch(output::liesIn)
+          && storage.status(documents.locate(output.text())).filter(FileStatus::isFile).isPresent()) {
+        suspects.add(text);
+      }
+    }
+  }
+
+  private void checkFound(String reference, List<Table> found, List<Output> outputs)
+      throws IOException {
+    if (outputs.stream().anyMatch(output -> output.text().equals(reference))) {
+      return;
+    }
+    for (Table table : found) {
+      List<Place> places = places(table.paths());
+      for (Output output : outputs) {
+        boolean holds = output.isNamed(table.name()) || places.stream().anyMatch(output::holds);
+        if (holds && !mayReadItself(output, places)) {
+          throw holdsInput(output, table.name());
+        }
+        if (!holds && places.stream().anyMatch(output::liesIn)) {
+          throw refuse(output, "it lies inside the input " + table.name());
+        }
+      }
+    }
+    if (!found.isEmpty()) {
+      suspects.remove(reference);
+    }
+  }
+
+  /** A table with versions keeps its old files, and a database's rows lie in no file of ours. */
+  private boolean mayReadItself(Output output, List<Place> input) throws IOException {
+    Optional<Table> table =
+        output.is(Trait.UPDATED) ? tables.find(output.text(), Options.NONE) : Optional.empty();
+    return table.isPresent()
+        && (table.get().paths().isEmpty()
+            || (table.get() instanceof VersionedTable
+                && input.stream().allMatch(place -> output.liesIn(place) || !output.holds(place))));
+  }
+
+  private List<Place> named(Path path) throws IOException {
+    return places(storage.matches(path).stream().map(FileStatus::getPath).collect(toList()));
+  }
+
+  private static List<Place> places(List<Path> paths) throws IOException {
+    List<Place> places = new ArrayList<>();
+    for (Path path : paths) {
+      places.add(Place.of(path));
+    }
+    return places;
+  }
+
+  private TablewrightException holdsInput(Output output, Object input) {
+    return refuse(
+        output, "it is or holds the " + (output.is(Trait.UPDATED) ? "source " : "input ") + input);
+  }
+
+  private TablewrightException refuse(Output output, String cause) {
+    if (common.contains(output)) {
+      hasRefused = true;
+    }
+    return TablewrightException.invalid(output, cause, "Write to another place");
+  }
+}

@@ -1,0 +1,39 @@
+package io.tablewright.core.table;
+import java.io.File;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.hadoop.fs.Path;
+import java.net.URI;
+
+
+/** Where something lies in storage, whatever link or spelling led there. */
+public final class Place {
+  private final String path;
+
+  private Place(String path) {
+    this.path = path;
+  }
+
+  public static Place of(Path path) throws IOException {
+    URI uri = path.toUri();
+    String real =
+        "file".equals(uri.getScheme())
+            ? new File(uri.getPath()).getCanonicalPath()
+            // Without the port, and one scheme for abfs and abfss: both have several spellings.
+            : uri.getScheme().replaceFirst("^(abfs|wasb)s$", "$1")
+                + "://"
+                + Objects.toString(uri.getAuthority(), "").replaceFirst(":\\d+$", "").toLowerCase(Locale.ROOT)
+                + uri.getPath();
+    return new Place(real.endsWith("/") ? real : real + "/");
+  }
+
+  /** Whether {@code other} is this place or lies below it. */
+  public boolean holds(Place other) {
+    return other.path.startsWith(path);
+  }
+
+  public boolean overlaps(Place other) {
+    return holds(other) || other.holds(this);
+  }
+}
