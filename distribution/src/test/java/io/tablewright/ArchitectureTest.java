@@ -165,8 +165,6 @@ class ArchitectureTest {
         // These serve metrics, draw progress, relay a log, keep time, speak JDBC and test plugins.
         .haveNameNotMatching(
             ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|Crash)(\\$.*)?")
-        .and()
-        .haveNameNotMatching(".*\\.(Census|Scheduler|Supervisor|Tenure)")
         .should()
         .callCodeUnitWhere(
             describe(

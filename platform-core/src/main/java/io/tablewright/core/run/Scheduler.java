@@ -16,9 +16,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.PriorityBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** Starts each step when those it needs have succeeded, and tries again after system failures. */
 final class Scheduler {
@@ -26,7 +23,7 @@ final class Scheduler {
   private final StepRunner runner;
   private final Tally tally;
   private final boolean retries;
-  private final ThreadPoolExecutor pool;
+  private final OrderedPool pool;
 
   /** Takes {@code retries} as false where the caller has a scheduler that does them. */
   Scheduler(Context context, StepRunner runner, Tally tally, boolean retries, int parallel) {
@@ -36,15 +33,13 @@ final class Scheduler {
     this.retries = retries;
     // Earlier steps first, so that a sub-pipeline is finished before the next one is begun.
     Comparator<Runnable> order = Comparator.comparingInt(turn -> ((Turn) turn).position);
-    this.pool =
-        new ThreadPoolExecutor(
-            parallel, parallel, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(parallel, order));
+    this.pool = new OrderedPool("tablewright-turn", parallel, order);
   }
 
   /** Runs all steps, and returns the worst of their statuses. Call it once. */
   Status run(Step root, Limit limit) {
-    // From this thread, so that the tasks get its class loader and Spark's local properties.
-    pool.prestartAllCoreThreads();
+    // From this thread, so that the tasks get its class loader, local properties and credentials.
+    pool.start();
     try {
       return await(attempt(root, limit, 0), limit);
     } finally {

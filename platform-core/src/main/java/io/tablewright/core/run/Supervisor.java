@@ -2,6 +2,7 @@ package io.tablewright.core.run;
 
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Threads;
 import io.tablewright.api.task.Result;
 import io.tablewright.core.Platform;
 import io.tablewright.core.engine.Cancellation;
@@ -36,10 +37,8 @@ final class Supervisor {
   Result run(Supplier<Result> task) {
     Cancellation cancellation = new Cancellation("tablewright-" + TASKS.incrementAndGet());
     FutureTask<Result> work = new FutureTask<>(() -> cancellation.run(task));
-    Thread thread = new Thread(work, "tablewright-step-" + step);
-    thread.setDaemon(true);
     limit.begin();
-    thread.start();
+    Thread thread = Threads.start("tablewright-step-" + step, work);
     Optional<String> reason = Optional.empty();
     while (reason.isEmpty()) {
       Optional<Result> result = poll(work);

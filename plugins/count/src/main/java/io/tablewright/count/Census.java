@@ -7,6 +7,7 @@ import com.google.auto.value.AutoValue;
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Threads;
 import io.tablewright.api.engine.Work;
 import io.tablewright.api.table.BatchCountableTable;
 import io.tablewright.api.table.BatchCountableTable.Counter;
@@ -29,7 +30,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 
 /**
@@ -181,7 +181,7 @@ final class Census {
       jobs.forEach(Runnable::run);
       return;
     }
-    ExecutorService threads = Executors.newFixedThreadPool(atOnce);
+    ExecutorService threads = Threads.pool("tablewright-count", atOnce);
     try {
       CompletableFuture.allOf(
               jobs.stream()

@@ -2,6 +2,7 @@ package io.tablewright.support.exchange;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Threads;
 import io.tablewright.api.replace.Terms;
 import java.io.Closeable;
 import java.io.IOException;
@@ -34,7 +35,7 @@ final class Tenure implements Guard, Closeable {
     this.table = table;
     this.lease = lease;
     this.predecessor = predecessor;
-    this.heart = new Thread(() -> beat(term.dividedBy(BEATS_PER_TERM)), "lease on " + table);
+    this.heart = Threads.start("lease on " + table, () -> beat(term.dividedBy(BEATS_PER_TERM)));
   }
 
   static Tenure take(ControlStore store, Object table, Terms terms, Context context)
@@ -48,10 +49,7 @@ final class Tenure implements Guard, Closeable {
       Optional<Lease> other = store.lease();
       if (other.isEmpty()) {
         if (acquire(store, lease)) {
-          Tenure tenure = new Tenure(store, table, lease, predecessor, terms.lease());
-          tenure.heart.setDaemon(true);
-          tenure.heart.start();
-          return tenure;
+          return new Tenure(store, table, lease, predecessor, terms.lease());
         }
         failures++;
         Pause.of(Duration.ofMillis(ThreadLocalRandom.current().nextInt(10 * failures)));
