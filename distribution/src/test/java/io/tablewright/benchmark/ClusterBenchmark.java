@@ -66,7 +66,7 @@ final class ClusterBenchmark implements Benchmark {
       race.time(
           "changed",
           rows / PERIOD,
-          List.of("refresh", ours, "--from", fresh, "--key=id", "--grace=0"),
+          List.of("refresh", ours, "--from", fresh, "--key=id"),
           List.of("refresh", fresh, columns, theirs));
     }
   }

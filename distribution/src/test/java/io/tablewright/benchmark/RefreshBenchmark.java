@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.FileUtil;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** A table refreshed from CSV, beside the same steps scripted in Spark. Grace is left out. */
+/** A table refreshed from CSV, beside the same steps scripted in Spark. */
 final class RefreshBenchmark implements Benchmark {
   private static final int ROWS = 5_000_000;
 
@@ -68,15 +68,7 @@ final class RefreshBenchmark implements Benchmark {
               Tablewright.on(spark)
                   .run(
                       "refresh",
-                      Map.of(
-                          "table",
-                          "hive:" + TABLE,
-                          "from",
-                          csv.toString(),
-                          "key",
-                          "id",
-                          "grace",
-                          "0"));
+                      Map.of("table", "hive:" + TABLE, "from", csv.toString(), "key", "id"));
           assertThat(run.message()).isEmpty();
           return run.summary()::get;
         };
@@ -104,14 +96,7 @@ final class RefreshBenchmark implements Benchmark {
         csv -> {
           Run run =
               bench.tablewright(
-                  "",
-                  "refresh",
-                  reference,
-                  "--from",
-                  csv,
-                  "--key=id",
-                  "--grace=0",
-                  "--format=json");
+                  "", "refresh", reference, "--from", csv, "--key=id", "--format=json");
           JsonNode summary = run.ok().json().get("summary");
           return name -> summary.get(name).numberValue();
         };

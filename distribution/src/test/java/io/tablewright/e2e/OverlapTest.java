@@ -1,27 +1,29 @@
 package io.tablewright.e2e;
-import org.junit.jupiter.api.BeforeEach;
-import org.apache.commons.codec.digest.DigestUtils;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No command writes over what it reads. */
 class OverlapTest {
   @TempDir Path folder;
 
   private Run run(String command) {
-    return Shell.in(folder).run(Stream.of(command.split(" ")).map(arg -> arg.replace('~', ' ')).toArray());
+    return Shell.in(folder)
+        .run(Stream.of(command.split(" ")).map(arg -> arg.replace('~', ' ')).toArray());
   }
 
   @BeforeEach

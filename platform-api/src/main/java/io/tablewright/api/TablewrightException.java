@@ -1,6 +1,6 @@
 package io.tablewright.api;
-import java.nio.file.AccessDeniedException;
 
+import java.nio.file.AccessDeniedException;
 import java.util.Objects;
 import java.util.Optional;
 

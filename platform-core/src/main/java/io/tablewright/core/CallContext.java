@@ -1,12 +1,12 @@
 package io.tablewright.core;
-import java.time.Clock;
+
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Engine;
-import java.io.IOException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.TaskFactory;
-
+import java.io.IOException;
+import java.time.Clock;
 
 /** The platform as one task sees it: with tables that keep its outputs off its inputs. */
 public class CallContext implements Context {

@@ -1,5 +1,4 @@
 package io.tablewright.core;
-import io.tablewright.core.table.OverlapCheck;
 
 import com.google.inject.Guice;
 import com.google.inject.Stage;
@@ -11,6 +10,7 @@ import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.core.table.Connections;
+import io.tablewright.core.table.OverlapCheck;
 import io.tablewright.core.table.TableFiles;
 import jakarta.inject.Inject;
 import java.io.PrintWriter;

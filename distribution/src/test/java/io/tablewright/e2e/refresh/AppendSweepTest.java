@@ -1,24 +1,25 @@
 package io.tablewright.e2e.refresh;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tablewright.e2e.Run;
-import java.util.Set;
-import io.tablewright.e2e.Shell;
-import org.apache.spark.SparkEnv;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static io.tablewright.e2e.refresh.Lake.sql;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablewright.e2e.Run;
+import io.tablewright.e2e.Shell;
 import io.tablewright.e2e.refresh.FaultSweepTest.Fault;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.SparkEnv;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Fails an append at each of its operations in turn, and then does as a user would: looks at the
@@ -134,7 +135,10 @@ class AppendSweepTest {
         table = "hive:" + identifier;
         sql("CREATE DATABASE append_faults" + number + " LOCATION 'faulty:" + folder + "'");
         if (before > 0) {
-          sql("CREATE TABLE " + identifier + "(id INT) PARTITIONED BY (name STRING) STORED AS PARQUET");
+          sql(
+              "CREATE TABLE "
+                  + identifier
+                  + "(id INT) PARTITIONED BY (name STRING) STORED AS PARQUET");
         }
       } else {
         String format = kind.name().contains("DELTA") ? "delta" : "parquet";
@@ -159,7 +163,13 @@ class AppendSweepTest {
     Run append(String csv) {
       String schema = lake.write("schema.json", "{\"id\": \"int\", \"name\": \"string\"}");
       return lake.run(
-          "convert", lake.file(csv), "--schema", schema, "--to", table, "--mode=append",
+          "convert",
+          lake.file(csv),
+          "--schema",
+          schema,
+          "--to",
+          table,
+          "--mode=append",
           "--partition-by=name");
     }
 

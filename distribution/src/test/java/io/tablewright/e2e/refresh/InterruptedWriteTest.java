@@ -1,23 +1,24 @@
 package io.tablewright.e2e.refresh;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.hadoop.fs.FileUtil;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static io.tablewright.e2e.refresh.Lake.sql;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tablewright.e2e.Run;
+import io.tablewright.e2e.Shell;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.fs.FileUtil;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Writes that die or race, and what is seen of them. */
 class InterruptedWriteTest {
@@ -46,7 +47,8 @@ class InterruptedWriteTest {
   }
 
   private void kill(String signal, String at, Object... command) throws Exception {
-    List<String> options = List.of("-D" + Faults.SIGNAL + "=" + signal, "-D" + Faults.AT + "=" + at);
+    List<String> options =
+        List.of("-D" + Faults.SIGNAL + "=" + signal, "-D" + Faults.AT + "=" + at);
     assertThat(Shell.finish(Shell.in(folder).process(options, command).start()).exit())
         .isGreaterThan(128);
   }
@@ -101,13 +103,20 @@ class InterruptedWriteTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"parquet, append, 8", "delta, append, 8", "parquet, overwrite, 1", "delta, ignore, 1"})
+  @CsvSource({
+    "parquet, append, 8",
+    "delta, append, 8",
+    "parquet, overwrite, 1",
+    "delta, ignore, 1"
+  })
   void firstWritesThatRaceTakeTurns(String format, String mode, int rows) {
     IntStream.range(0, 8)
         .mapToObj(id -> write(format + ":t", "id,name\n" + id + ",a\n", mode))
         .toList()
         .stream()
-        .map(command -> CompletableFuture.supplyAsync(() -> run(command), task -> new Thread(task).start()))
+        .map(
+            command ->
+                CompletableFuture.supplyAsync(() -> run(command), task -> new Thread(task).start()))
         .toList()
         .forEach(run -> run.join().ok());
     assertThat(ids(format)).hasSize(rows).doesNotHaveDuplicates();
@@ -120,7 +129,9 @@ class InterruptedWriteTest {
         .mapToObj(id -> write("t", "id,name\n" + id + ",a\n" + -id + ",b\n", "append"))
         .toList()
         .stream()
-        .map(command -> CompletableFuture.supplyAsync(() -> run(command), task -> new Thread(task).start()))
+        .map(
+            command ->
+                CompletableFuture.supplyAsync(() -> run(command), task -> new Thread(task).start()))
         .toList()
         .forEach(run -> run.join().ok());
     assertThat(ids("parquet")).hasSize(49).doesNotHaveDuplicates();

@@ -1,31 +1,32 @@
 package io.tablewright.e2e.refresh;
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.concurrent.Callable;
-import io.tablewright.core.config.Config;
-import java.util.concurrent.FutureTask;
-import java.io.InputStream;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.tablewright.core.Platform;
-import io.tablewright.core.plugin.Plugins;
-import io.tablewright.e2e.Run;
-import io.tablewright.core.config.Secrets;
-import io.tablewright.core.Setup;
-import io.tablewright.e2e.Shell;
-import io.tablewright.api.engine.Storage;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URLClassLoader;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.core.Platform;
+import io.tablewright.core.Setup;
+import io.tablewright.core.config.Config;
+import io.tablewright.core.config.Secrets;
+import io.tablewright.core.plugin.Plugins;
+import io.tablewright.e2e.Run;
+import io.tablewright.e2e.Shell;
+import java.io.InputStream;
 import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.FutureTask;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Races on an S3 server, where neither a rename nor a create excludes another. */
 @Tag("ci")
@@ -129,8 +130,11 @@ class S3Test {
             3,
             i ->
                 command(
-                    "convert", lake.file("id,name\n" + i + ",a\n" + (i + 3) + ",b\n"),
-                    "--to=s3a://lake/t", "--mode=append", "--partition-by=name"))
+                    "convert",
+                    lake.file("id,name\n" + i + ",a\n" + (i + 3) + ",b\n"),
+                    "--to=s3a://lake/t",
+                    "--mode=append",
+                    "--partition-by=name"))
         .forEach(Run::ok);
 
     run("convert", "s3a://lake/t", "--to=copy").ok();

@@ -1,8 +1,4 @@
 package io.tablewright.e2e.refresh;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +7,10 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -99,9 +99,13 @@ final class Servers implements AutoCloseable {
             """
                 .formatted(port));
     start(
-        folder, port, jar.toString(), List.of("org.gaul.s3proxy.Main", "--properties", settings.toString()));
+        folder,
+        port,
+        jar.toString(),
+        List.of("org.gaul.s3proxy.Main", "--properties", settings.toString()));
     URI bucket = URI.create("http://127.0.0.1:" + port + "/lake");
-    HttpRequest create = HttpRequest.newBuilder(bucket).PUT(HttpRequest.BodyPublishers.noBody()).build();
+    HttpRequest create =
+        HttpRequest.newBuilder(bucket).PUT(HttpRequest.BodyPublishers.noBody()).build();
     assertThat(
             HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)

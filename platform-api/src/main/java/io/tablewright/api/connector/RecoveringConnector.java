@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** A connector whose table can be missing from its path, or be there in part, because a run died. */
+/**
+ * A connector whose table can be missing from its path, or be there in part, because a run died.
+ */
 public interface RecoveringConnector extends PathConnector {
   /** The table that belongs at a path where nothing is. The next write to it brings it back. */
   Optional<Table> interrupted(Path path, Options options) throws IOException;

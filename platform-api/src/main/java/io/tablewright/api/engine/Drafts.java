@@ -1,23 +1,24 @@
 package io.tablewright.api.engine;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import java.time.Duration;
+
+import static java.util.stream.Collectors.toList;
+
 import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.UUID;
-import static java.util.stream.Collectors.toList;
-
-import org.apache.hadoop.fs.FileSystem;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
-import java.nio.file.StandardCopyOption;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** Gives a finished file its name. See {@link Storage#replace} and {@link Storage#create}. */
 final class Drafts {

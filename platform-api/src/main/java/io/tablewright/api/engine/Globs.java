@@ -1,18 +1,19 @@
 package io.tablewright.api.engine;
-import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.net.URI;
+
 import static java.util.stream.Collectors.toList;
 
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.GlobExpander;
 import org.apache.hadoop.fs.GlobFilter;
-import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 
 /** Expands Hadoop's globs. Its own walk takes a colon in a file's name for the end of a scheme. */
 public final class Globs {

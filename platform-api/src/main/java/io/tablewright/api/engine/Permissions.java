@@ -1,18 +1,18 @@
 package io.tablewright.api.engine;
-import java.util.ArrayList;
-import org.apache.hadoop.fs.FileStatus;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.fs.Path;
-import io.tablewright.api.TablewrightException;
 
+import io.tablewright.api.TablewrightException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.AclEntryScope;
 import org.apache.hadoop.fs.permission.AclUtil;
 import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.fs.FileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** See {@link Storage#mirror}. */
 final class Permissions {

@@ -1,6 +1,4 @@
 package io.tablewright.api.engine;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.CommonPathCapabilities;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
@@ -15,6 +13,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonPathCapabilities;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -120,7 +120,9 @@ public interface Storage extends Serializable {
     }
   }
 
-  /** Writes a file so that no reader sees a part. One that it replaces passes on its permissions. */
+  /**
+   * Writes a file so that no reader sees a part. One that it replaces passes on its permissions.
+   */
   default void replace(Path file, Content content) throws IOException {
     Drafts.replace(this, file, content);
   }

@@ -1,4 +1,5 @@
 package io.tablewright.api.option;
+
 import java.util.List;
 
 /**

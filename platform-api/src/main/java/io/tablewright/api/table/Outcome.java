@@ -39,9 +39,7 @@ public abstract class Outcome {
     return new AutoValue_Outcome(Kind.UNKNOWN, reason);
   }
 
-  /**
-   * Throws the error that tells the user what became of {@code target}, unless all went well.
-   */
+  /** Throws the error that tells the user what became of {@code target}, unless all went well. */
   public final void orThrow(Object target) {
     if (kind() == Kind.REFUSED) {
       throw TablewrightException.refused(

@@ -1,9 +1,9 @@
 package io.tablewright.api.table;
+
+import io.tablewright.api.TablewrightException;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
-
-import io.tablewright.api.TablewrightException;
 
 /**
  * A table that exists. Holding one costs nothing and starts nothing. What it can do is a matter of

@@ -1,6 +1,4 @@
 package io.tablewright.core.cli;
-import io.tablewright.core.table.OverlapCheck;
-import io.tablewright.core.job.Verb;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
@@ -11,9 +9,11 @@ import io.tablewright.core.config.ConfigFile;
 import io.tablewright.core.config.Secrets;
 import io.tablewright.core.engine.PlatformSession;
 import io.tablewright.core.engine.SparkSettings;
+import io.tablewright.core.job.Verb;
 import io.tablewright.core.metrics.Metrics;
 import io.tablewright.core.output.Format;
 import io.tablewright.core.plugin.Plugins;
+import io.tablewright.core.table.OverlapCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;

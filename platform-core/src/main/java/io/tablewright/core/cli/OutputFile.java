@@ -1,7 +1,6 @@
 package io.tablewright.core.cli;
-import java.util.regex.Pattern;
-import io.tablewright.api.Status;
 
+import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.task.Result;
 import io.tablewright.core.Documents;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
 
 /** The file that {@code --output} names, which gets a copy of every result. */
@@ -40,8 +40,7 @@ final class OutputFile {
 
   void write(Result result) {
     try {
-      documents.replace(
-          path, out -> fitting(result).print(result, zone, out));
+      documents.replace(path, out -> fitting(result).print(result, zone, out));
     } catch (IOException failure) {
       throw TablewrightException.failed(
               documents.display(path),

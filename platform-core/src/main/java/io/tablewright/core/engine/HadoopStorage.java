@@ -1,6 +1,4 @@
 package io.tablewright.core.engine;
-import org.apache.hadoop.fs.UnsupportedFileSystemException;
-import org.apache.hadoop.util.VersionInfo;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -16,6 +14,8 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.util.VersionInfo;
 import org.jspecify.annotations.Nullable;
 
 /** Storage through Hadoop's file systems. */

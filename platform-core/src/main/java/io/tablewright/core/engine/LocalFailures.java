@@ -1,10 +1,10 @@
 package io.tablewright.core.engine;
+
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
-
-import java.nio.file.FileSystemException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.security.AccessControlException;

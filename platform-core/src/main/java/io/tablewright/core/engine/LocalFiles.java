@@ -1,37 +1,23 @@
 package io.tablewright.core.engine;
+
 import io.tablewright.api.engine.Globs;
-import org.jspecify.annotations.Nullable;
-
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.util.Progressable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The local file system, with the guarantees of HDFS. Hadoop's own starts a process for each file
- * it creates, ignores the umask, replaces files on rename, falls back to copying, and passes over unreadable entries.
+ * it creates, ignores the umask, replaces files on rename, falls back to copying, and passes over
+ * unreadable entries.
  */
 public final class LocalFiles extends LocalFileSystem {
   public LocalFiles() {
@@ -62,13 +48,7 @@ public final class LocalFiles extends LocalFileSystem {
     }
     return getRawFileSystem()
         .create(
-            withoutChecksum(path),
-            permission,
-            true,
-            bufferSize,
-            replication,
-            blockSize,
-            progress);
+            withoutChecksum(path), permission, true, bufferSize, replication, blockSize, progress);
   }
 
   @Override
@@ -95,5 +75,4 @@ public final class LocalFiles extends LocalFileSystem {
     Files.deleteIfExists(file.toPath().resolveSibling("." + file.getName() + ".crc"));
     return path;
   }
-
 }

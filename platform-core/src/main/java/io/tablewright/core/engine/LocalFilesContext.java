@@ -1,9 +1,9 @@
 package io.tablewright.core.engine;
-import java.net.URISyntaxException;
-import org.apache.hadoop.conf.Configuration;
+
 import java.io.IOException;
 import java.net.URI;
-
+import java.net.URISyntaxException;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFs;
 import org.apache.hadoop.fs.DelegateToFileSystem;
 import org.apache.hadoop.fs.FsConstants;

@@ -1,11 +1,11 @@
 package io.tablewright.core.engine;
-import java.nio.file.FileSystemException;
 
 import java.io.EOFException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import org.apache.hadoop.fs.FSInputStream;
 

@@ -1,18 +1,20 @@
 package io.tablewright.core.engine;
+
 import java.io.Closeable;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import org.apache.hadoop.fs.StreamCapabilities;
-
 import org.apache.hadoop.fs.Syncable;
-import java.nio.file.FileSystemException;
 
-/** Writes a local file, and names it in a failure. Hadoop's stream throws an Error that does not. */
+/**
+ * Writes a local file, and names it in a failure. Hadoop's stream throws an Error that does not.
+ */
 final class LocalOutput extends OutputStream implements Syncable, StreamCapabilities {
   private final File path;
   private final FileOutputStream file;

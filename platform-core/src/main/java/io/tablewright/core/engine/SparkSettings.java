@@ -1,4 +1,5 @@
 package io.tablewright.core.engine;
+
 import static java.util.Map.entry;
 
 import io.tablewright.api.TablewrightException;

@@ -1,15 +1,15 @@
 package io.tablewright.core.job;
-import io.tablewright.core.CallContext;
-import java.util.function.Function;
-import io.tablewright.core.Platform;
-import io.tablewright.api.task.Result;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
+import io.tablewright.core.CallContext;
+import io.tablewright.core.Platform;
 import io.tablewright.core.plugin.Plugins;
 import java.util.List;
+import java.util.function.Function;
 
 /** A plugin's task as a command. */
 public final class TaskVerb implements Verb {

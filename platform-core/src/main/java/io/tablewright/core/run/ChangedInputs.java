@@ -1,5 +1,4 @@
 package io.tablewright.core.run;
-import io.tablewright.core.table.Place;
 
 import static java.util.stream.Collectors.toList;
 
@@ -13,6 +12,7 @@ import io.tablewright.core.plan.Step;
 import io.tablewright.core.state.Journal;
 import io.tablewright.core.state.RunHeader;
 import io.tablewright.core.state.StepState;
+import io.tablewright.core.table.Place;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -174,7 +174,6 @@ final class ChangedInputs {
         platform.tables().find(table, Options.NONE).map(found -> found.name().location());
     return location.isPresent() ? platform.tableFiles().path(location.get()) : Optional.empty();
   }
-
 
   /** Nothing for a step that lacks another's number, and so cannot have run. */
   private Optional<Options> options(Step step) {

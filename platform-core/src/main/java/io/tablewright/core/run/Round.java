@@ -1,5 +1,4 @@
 package io.tablewright.core.run;
-import io.tablewright.core.plan.Facts;
 
 import static java.util.stream.Collectors.toList;
 
@@ -11,6 +10,7 @@ import io.tablewright.core.Platform;
 import io.tablewright.core.config.Config;
 import io.tablewright.core.job.Report;
 import io.tablewright.core.plan.Drawing;
+import io.tablewright.core.plan.Facts;
 import io.tablewright.core.plan.Plan;
 import io.tablewright.core.plan.Planner;
 import io.tablewright.core.plan.Step;

@@ -1,11 +1,11 @@
 package io.tablewright.core.run;
-import io.tablewright.core.CallContext;
-import java.io.IOException;
+
 import io.tablewright.api.option.Options;
+import io.tablewright.api.task.Attempt;
+import io.tablewright.core.CallContext;
 import io.tablewright.core.Platform;
 import io.tablewright.core.plan.Step;
-
-import io.tablewright.api.task.Attempt;
+import java.io.IOException;
 import java.time.LocalDate;
 
 /** The platform as one step sees it: messages carry the step's id. */

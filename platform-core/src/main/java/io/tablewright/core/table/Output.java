@@ -1,10 +1,10 @@
 package io.tablewright.core.table;
-import java.util.List;
-import io.tablewright.api.option.Option;
-import java.util.Optional;
-import io.tablewright.api.table.TableName;
 
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Option.Trait;
+import io.tablewright.api.table.TableName;
+import java.util.List;
+import java.util.Optional;
 
 /** A file or table that a command writes. */
 final class Output {

@@ -1,25 +1,26 @@
 package io.tablewright.core.table;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-import io.tablewright.core.Documents;
-import org.apache.hadoop.fs.FileStatus;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import io.tablewright.api.option.Option;
-import java.util.Optional;
-import io.tablewright.api.option.Options;
-import org.apache.hadoop.fs.Path;
-import java.util.Set;
-import io.tablewright.api.engine.Storage;
-import io.tablewright.api.table.Table;
-import io.tablewright.api.table.Tables;
-import io.tablewright.api.TablewrightException;
-import io.tablewright.api.table.VersionedTable;
+
 import static java.util.stream.Collectors.toList;
 
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Option.Trait;
+import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Table;
+import io.tablewright.api.table.Tables;
+import io.tablewright.api.table.VersionedTable;
+import io.tablewright.core.Documents;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Keeps every command from writing over what it reads, and from writing two things to one place.
@@ -151,7 +152,10 @@ public final class OverlapCheck {
       }
       if (common.contains(output)
           && places.stream().anyMatch(output::liesIn)
-          && storage.status(documents.locate(output.text())).filter(FileStatus::isFile).isPresent()) {
+          && storage
+              .status(documents.locate(output.text()))
+              .filter(FileStatus::isFile)
+              .isPresent()) {
         suspects.add(text);
       }
     }

@@ -1,11 +1,11 @@
 package io.tablewright.core.table;
+
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Objects;
 import org.apache.hadoop.fs.Path;
-import java.net.URI;
-
 
 /** Where something lies in storage, whatever link or spelling led there. */
 public final class Place {
@@ -23,7 +23,9 @@ public final class Place {
             // Without the port, and one scheme for abfs and abfss: both have several spellings.
             : uri.getScheme().replaceFirst("^(abfs|wasb)s$", "$1")
                 + "://"
-                + Objects.toString(uri.getAuthority(), "").replaceFirst(":\\d+$", "").toLowerCase(Locale.ROOT)
+                + Objects.toString(uri.getAuthority(), "")
+                    .replaceFirst(":\\d+$", "")
+                    .toLowerCase(Locale.ROOT)
                 + uri.getPath();
     return new Place(real.endsWith("/") ? real : real + "/");
   }

@@ -1,6 +1,4 @@
 package io.tablewright.core.table;
-import org.apache.hadoop.fs.Path;
-import io.tablewright.api.connector.RecoveringConnector;
 
 import static java.util.stream.Collectors.toList;
 
@@ -10,6 +8,7 @@ import io.tablewright.api.connector.Connector;
 import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.connector.ListingConnector;
 import io.tablewright.api.connector.PathConnector;
+import io.tablewright.api.connector.RecoveringConnector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
 
 /** Finds the connector for a reference: the one it names, or the one that recognizes its path. */
 public final class TableResolver implements Tables {

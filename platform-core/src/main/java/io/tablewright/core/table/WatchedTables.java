@@ -1,15 +1,16 @@
 package io.tablewright.core.table;
+
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.connector.AdoptingConnector;
-import io.tablewright.api.table.Data;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tables;
-import static java.util.stream.Collectors.toList;
-
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
 
 /** Tables that show each one they find to a watcher first. */
 final class WatchedTables implements Tables {

@@ -1,25 +1,26 @@
 package io.tablewright.core.engine;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.hadoop.conf.Configuration;
-import java.io.File;
-import java.io.FileNotFoundException;
-import java.nio.file.Files;
-import java.util.concurrent.FutureTask;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import io.tablewright.api.engine.Storage;
-import io.tablewright.api.TablewrightException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Storage;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.util.VersionInfo;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.apache.hadoop.util.VersionInfo;
+import org.junit.jupiter.api.io.TempDir;
 
 class LocalFilesTest {
   @TempDir Path folder;

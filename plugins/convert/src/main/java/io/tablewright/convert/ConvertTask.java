@@ -90,7 +90,6 @@ final class ConvertTask implements Task {
     }
   }
 
-
   private Result ignored(Context context) {
     context.say(target + " exists, and is left as it is.");
     return result(Tally.EMPTY, 0).build();

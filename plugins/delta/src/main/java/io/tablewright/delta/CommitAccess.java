@@ -1,22 +1,22 @@
 package io.tablewright.delta;
-import java.util.ArrayList;
-import org.apache.hadoop.fs.FileStatus;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.delta.log.LogListing;
 import io.tablewright.support.workspace.FileTree;
 import java.io.IOException;
 import java.io.InputStream;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.tablewright.delta.log.LogListing;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import java.util.Set;
-import io.tablewright.api.engine.Storage;
 import java.util.TreeSet;
-import java.net.URI;
-
-import com.fasterxml.jackson.databind.MappingIterator;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.UserGroupInformation;
 
 /** Gives what Delta's own writer has made the table's permissions, in place of the umask's. */

@@ -7,7 +7,6 @@ import io.tablewright.api.table.Data;
 import io.tablewright.delta.log.Manifest;
 import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.parquet.Timestamps;
-import io.tablewright.support.workspace.Access;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;

@@ -12,7 +12,6 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.ReadableTable;
-import io.tablewright.api.table.Table;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
@@ -90,7 +89,6 @@ final class DiffTask implements Task {
     }
     return Optional.of(Destination.open(context, options)).filter(it -> !it.isIgnored());
   }
-
 
   private Result result(Differences differences) {
     List<Row> columns = new ArrayList<>();

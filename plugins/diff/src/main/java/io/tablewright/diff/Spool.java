@@ -1,11 +1,11 @@
 package io.tablewright.diff;
-import io.tablewright.api.TablewrightException;
-import java.nio.channels.ClosedChannelException;
 
+import io.tablewright.api.TablewrightException;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;

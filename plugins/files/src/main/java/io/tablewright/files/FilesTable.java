@@ -1,5 +1,4 @@
 package io.tablewright.files;
-import org.apache.hadoop.fs.Path;
 
 import static java.util.stream.Collectors.toList;
 
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
 /** Files that are one table. Each has a dialect, a header and an order of columns of its own. */

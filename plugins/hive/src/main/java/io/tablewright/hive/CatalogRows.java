@@ -1,7 +1,4 @@
 package io.tablewright.hive;
-import io.tablewright.support.workspace.AppendFilter;
-import java.util.Optional;
-import java.util.Set;
 
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.expr;
@@ -15,9 +12,12 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Sessions;
 import io.tablewright.support.Sql;
+import io.tablewright.support.workspace.AppendFilter;
 import io.tablewright.support.workspace.Partitions;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -52,7 +52,8 @@ final class CatalogRows {
   }
 
   /** In a session of its own, which has no stale list of files and passes over no bad file. */
-  private static Dataset<Row> table(Engine engine, String identifier, Optional<Set<String>> appends) {
+  private static Dataset<Row> table(
+      Engine engine, String identifier, Optional<Set<String>> appends) {
     SparkSession spark = Sessions.copyOf(engine);
     appends.ifPresent(whole -> AppendFilter.pin(spark, whole));
     spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);

@@ -1,24 +1,25 @@
 package io.tablewright.hive;
-import io.tablewright.support.workspace.Appends;
-import java.util.ArrayList;
-import io.tablewright.support.workspace.FileMove;
-import org.apache.hadoop.fs.FileStatus;
-import io.tablewright.support.workspace.FileTree;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
+import io.tablewright.support.exchange.Journal;
+import io.tablewright.support.workspace.Appends;
+import io.tablewright.support.workspace.FileMove;
+import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.workspace.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.tablewright.support.workspace.Partitions;
-import org.apache.hadoop.fs.Path;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Comparator.comparing;
-
-import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.exchange.Fields;
-import io.tablewright.support.workspace.Workspace;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /** Moves staged files in among a catalog table's, and registers the partitions that are new. */
 final class HiveAppend {

@@ -1,5 +1,4 @@
 package io.tablewright.hive;
-import java.util.Set;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,6 +25,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.hadoop.fs.Path;
 
 /** A table in the metastore that is a folder of files, or one for each partition. */

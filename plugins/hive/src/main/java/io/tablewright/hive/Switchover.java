@@ -138,7 +138,6 @@ final class Switchover {
     }
   }
 
-
   private void pointAway(Guard guard) throws IOException {
     Map<String, Path> added = unregistered(path -> FileTree.child(waiting, path));
     Access.makeLikeParents(storage, added.values());
@@ -147,7 +146,9 @@ final class Switchover {
     catalog.point(table, each(homes.keySet(), path -> FileTree.child(staged, path)), guard);
     // A metastore cannot compare and set. If this run stalled just before that call, and another
     // has finished or undone the exchange since, the table now points at files that are going.
-    if (FileTree.exists(storage, filled) || FileTree.exists(storage, withdrawn) || !FileTree.exists(storage, staged)) {
+    if (FileTree.exists(storage, filled)
+        || FileTree.exists(storage, withdrawn)
+        || !FileTree.exists(storage, staged)) {
       catalog.point(table, each(pointingAt(staged), this::home), () -> {});
       impala.tell(table);
     }
@@ -243,7 +244,6 @@ final class Switchover {
           return partition;
         });
   }
-
 
   private Map<String, FileStatus> filesAtHome() throws IOException {
     Map<String, FileStatus> files = new HashMap<>();

@@ -1,13 +1,8 @@
 package io.tablewright.hive;
-import io.tablewright.support.workspace.Appends;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.Status;
@@ -21,13 +16,18 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.hive.CatalogEntry.Layout;
 import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.lake.TableFormat;
+import io.tablewright.support.workspace.Appends;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.orc.OrcFile;
@@ -104,10 +104,17 @@ abstract class TableFolders implements Work<List<Count>> {
     for (Part part : parts()) {
       formats.put(Path.getPathWithoutSchemeAndAuthority(part.folder()), part.format());
     }
-    long rows = sum(storage.each(entries(storage, folders), entry -> {
-      Path folder = Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent());
-      return rows(storage, entry, requireNonNull(formats.getOrDefault(folder, parts().get(0).format())));
-    }));
+    long rows =
+        sum(
+            storage.each(
+                entries(storage, folders),
+                entry -> {
+                  Path folder = Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent());
+                  return rows(
+                      storage,
+                      entry,
+                      requireNonNull(formats.getOrDefault(folder, parts().get(0).format())));
+                }));
     String detail = parts().isEmpty() ? "No partition is registered." : null;
     return List.of(Count.of(rows, Count.Method.FOOTER).toBuilder().detail(detail).build());
   }

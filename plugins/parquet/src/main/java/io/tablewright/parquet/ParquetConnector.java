@@ -1,5 +1,4 @@
 package io.tablewright.parquet;
-import io.tablewright.support.workspace.FileMove;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -16,6 +15,7 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.support.lake.TableFormat;
 import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.text.Evidence;
+import io.tablewright.support.workspace.FileMove;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.Workspace;
 import java.io.IOException;

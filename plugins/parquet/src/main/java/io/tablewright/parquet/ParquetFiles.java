@@ -1,5 +1,4 @@
 package io.tablewright.parquet;
-import io.tablewright.support.workspace.Appends;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +9,7 @@ import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.lake.TableFormat;
+import io.tablewright.support.workspace.Appends;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -92,7 +92,8 @@ abstract class ParquetFiles implements Serializable {
 
   /** The files that a glob matches, if it matches any. */
   static Optional<ParquetFiles> matching(Storage storage, Path glob) throws IOException {
-    List<FileStatus> files = Appends.whole(storage, glob.getParent(), storage.glob(glob), () -> storage.glob(glob));
+    List<FileStatus> files =
+        Appends.whole(storage, glob.getParent(), storage.glob(glob), () -> storage.glob(glob));
     if (files.stream().anyMatch(FileStatus::isDirectory)) {
       throw TablewrightException.invalid(
           Storage.display(glob), "it matches folders", "Name one folder, or match files only");

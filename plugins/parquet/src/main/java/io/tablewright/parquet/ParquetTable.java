@@ -1,7 +1,5 @@
 package io.tablewright.parquet;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
-import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
@@ -14,6 +12,9 @@ import io.tablewright.api.table.FileCountableTable;
 import io.tablewright.api.table.TableName;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /** A Parquet file, or a folder of them. */
 final class ParquetTable extends ParquetFolder implements FileCountableTable {

@@ -138,7 +138,6 @@ final class RefreshTask implements Task {
             .claim(terms, options.get(PARTITION));
   }
 
-
   /** Nothing if the table cannot hold the rows. */
   private static Optional<Replacement> stage(Recipient table, Data rows, Verdicts verdicts)
       throws IOException {

@@ -159,7 +159,6 @@ final class RefreshTaskFactory implements TaskFactory {
     return inputs;
   }
 
-
   @Override
   public Task create(Options options) {
     SchemaSource.check(options);

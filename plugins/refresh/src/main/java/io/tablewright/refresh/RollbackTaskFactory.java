@@ -26,7 +26,8 @@ final class RollbackTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Target.TABLE.updated(), BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
+    return List.of(
+        Target.TABLE.updated(), BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
   }
 
   @Override
@@ -38,7 +39,6 @@ final class RollbackTaskFactory implements TaskFactory {
   public boolean isRepeatable(Options options) {
     return options.has(BACKUP) || options.get(DRY_RUN);
   }
-
 
   @Override
   public Task create(Options options) {

@@ -1,5 +1,4 @@
 package io.tablewright.support;
-import io.tablewright.api.table.Outcome;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -7,6 +6,7 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.OverwritableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
@@ -74,14 +74,15 @@ public final class Destination {
   }
 
   /**
-   * Writes the rows out of sight. If another run makes the table meanwhile, the mode applies to that
-   * one, so ask {@link #isIgnored} afterwards too.
+   * Writes the rows out of sight. If another run makes the table meanwhile, the mode applies to
+   * that one, so ask {@link #isIgnored} afterwards too.
    */
   public Staged stage(Data data) throws IOException {
     if (existing.isEmpty()) {
       Staged created = context.tables().stageNew(reference, "parquet", data, options);
       if (options.get(MODE) == Mode.ERROR || isStillMissing(created)) {
-        boolean repeatable = options.get(MODE) == Mode.OVERWRITE || options.get(MODE) == Mode.IGNORE;
+        boolean repeatable =
+            options.get(MODE) == Mode.OVERWRITE || options.get(MODE) == Mode.IGNORE;
         return repeatable ? created : context.attempt().once(created);
       }
       requireWritable(existing.orElseThrow(), options.get(MODE));

@@ -1,8 +1,8 @@
 package io.tablewright.support;
-import io.tablewright.support.workspace.AppendFilter;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.support.workspace.AppendFilter;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalog.Catalog;
 

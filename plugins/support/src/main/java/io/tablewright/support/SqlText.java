@@ -1,11 +1,12 @@
 package io.tablewright.support;
-import java.util.Objects;
-import java.util.regex.Pattern;
+
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.option.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Spark SQL as text: where its statements end, and how a value is written into one. */
 public final class SqlText {

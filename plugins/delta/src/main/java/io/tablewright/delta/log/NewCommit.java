@@ -1,13 +1,11 @@
 package io.tablewright.delta.log;
-import org.apache.hadoop.fs.FileStatus;
-import io.tablewright.support.exchange.Guard;
-import java.util.Optional;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.workspace.FileTree;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,7 +14,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
@@ -156,8 +156,7 @@ public final class NewCommit {
    */
   public boolean writeAs(long version) throws IOException {
     Path file = LogListing.commitFile(table, version);
-    Path draft =
-        new Path(drafts, "." + file.getName() + "." + UUID.randomUUID() + ".tmp");
+    Path draft = new Path(drafts, "." + file.getName() + "." + UUID.randomUUID() + ".tmp");
     FileSystem files = storage.fileSystem(file);
     try (JsonGenerator json = JSON.createGenerator((OutputStream) files.create(draft, false))) {
       Optional<FileStatus> previous =

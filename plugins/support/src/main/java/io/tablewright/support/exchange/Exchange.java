@@ -143,7 +143,10 @@ public final class Exchange implements Closeable {
     }
     boolean finished = outcome.kind() == Outcome.Kind.COMMITTED;
     context.say(
-        table + (finished ? ": finished " + work + ", whose rows were in place" : ": undid " + work + ": " + outcome.reason()));
+        table
+            + (finished
+                ? ": finished " + work + ", whose rows were in place"
+                : ": undid " + work + ": " + outcome.reason()));
     return finished;
   }
 

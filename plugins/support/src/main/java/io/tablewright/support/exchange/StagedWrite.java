@@ -1,6 +1,6 @@
 package io.tablewright.support.exchange;
-import io.tablewright.api.TablewrightException;
 
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import java.io.IOException;

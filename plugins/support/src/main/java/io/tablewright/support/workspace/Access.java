@@ -1,31 +1,23 @@
 package io.tablewright.support.workspace;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Set;
+
 import static java.util.stream.Collectors.toList;
 
-import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.fs.CommonPathCapabilities;
+import java.util.Set;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.AclEntry;
-import org.apache.hadoop.fs.permission.AclUtil;
-import org.apache.hadoop.fs.permission.FsAction;
-import org.apache.hadoop.fs.permission.FsPermission;
-import org.jspecify.annotations.Nullable;
 
 /** Gives new files and folders the owner, permissions and ACLs of those they stand for. */
 public final class Access {
   private Access() {}
-
 
   /**
    * Models a new tree on a live one: each entry on its namesake, or else a folder on its parent,
@@ -78,7 +70,8 @@ public final class Access {
     storage
         .each(
             Set.copyOf(folders),
-            folder -> FileTree.exists(storage, folder) ? Optional.<Path>empty() : Optional.of(folder))
+            folder ->
+                FileTree.exists(storage, folder) ? Optional.<Path>empty() : Optional.of(folder))
         .forEach(folder -> folder.ifPresent(missing::add));
     if (missing.isEmpty()) {
       return;
@@ -101,5 +94,4 @@ public final class Access {
     }
     return Optional.empty();
   }
-
 }

@@ -1,20 +1,21 @@
 package io.tablewright.support.workspace;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.apache.hadoop.fs.Path;
-import java.io.Serializable;
-import java.util.Set;
-import org.apache.spark.sql.SparkSession;
-import java.io.UncheckedIOException;
+
 import static java.util.Objects.requireNonNull;
 
-import org.apache.hadoop.fs.PathFilter;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configurable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /** Does for the files that Spark lists itself what {@link Appends#whole} does for ours. */
 public final class AppendFilter implements PathFilter, Configurable, Serializable {

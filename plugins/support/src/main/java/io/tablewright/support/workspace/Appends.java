@@ -1,24 +1,26 @@
 package io.tablewright.support.workspace;
-import java.util.ArrayList;
-import org.apache.hadoop.fs.FileStatus;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import org.apache.hadoop.fs.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import io.tablewright.api.engine.Storage;
+
 import static java.util.stream.Collectors.toList;
 
+import io.tablewright.api.engine.Storage;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Keeps readers from seeing a part of an append. Each file of an append says in its name which
- * exchange moved it in, and with how many others: {@code part-0-EXCHANGE-of-3.parquet}. So a listing
- * shows by itself that it holds whole appends, and only one that does not costs a further request.
+ * exchange moved it in, and with how many others: {@code part-0-EXCHANGE-of-3.parquet}. So a
+ * listing shows by itself that it holds whole appends, and only one that does not costs a further
+ * request.
  */
 public final class Appends {
   private static final String OF = "-of-";

@@ -1,22 +1,23 @@
 package io.tablewright.support.workspace;
-import java.util.ArrayList;
-import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileStatus;
+
+import static java.util.stream.Collectors.toList;
+
+import io.tablewright.api.engine.Storage;
+import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
-import java.util.HashMap;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.hadoop.fs.Path;
 import java.util.Set;
-import io.tablewright.api.engine.Storage;
-import static java.util.stream.Collectors.toList;
-
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
-import java.nio.file.AccessDeniedException;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.security.AccessControlException;
-import io.tablewright.support.exchange.Fields;
 
 /**
  * Publishes staged files by moving them in among a table's. That takes many steps, so one file is
@@ -58,7 +59,9 @@ public final class FileMove {
     return pending(storage.fileSystem(table), table).containsValue(true);
   }
 
-  /** The exchanges whose moves into a table are pending, and for each whether it makes the table. */
+  /**
+   * The exchanges whose moves into a table are pending, and for each whether it makes the table.
+   */
   static Map<String, Boolean> pending(FileSystem files, Path folder) throws IOException {
     Map<String, Boolean> pending = new HashMap<>();
     Path table = Workspace.real(folder);

@@ -1,8 +1,7 @@
 package io.tablewright.support.workspace;
-import static java.util.stream.Collectors.toList;
-import org.apache.hadoop.fs.FileSystem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
@@ -19,6 +18,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** The files below a folder, and file operations that throw where Hadoop's return false. */

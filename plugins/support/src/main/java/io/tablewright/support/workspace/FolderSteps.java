@@ -1,5 +1,4 @@
 package io.tablewright.support.workspace;
-import java.util.LinkedHashMap;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -16,6 +15,7 @@ import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.exchange.Steps;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -284,8 +284,8 @@ public class FolderSteps implements Steps {
    * @param begun the file that marks that the move has begun
    * @param isRegistered whether readers know of all folders that it moves files to
    */
-  protected final boolean takeBackUnrecorded(Journal journal, Path begun, boolean isRegistered, Completion completion)
-      throws IOException {
+  protected final boolean takeBackUnrecorded(
+      Journal journal, Path begun, boolean isRegistered, Completion completion) throws IOException {
     if (!FileTree.exists(storage, begun)) {
       return true;
     }
@@ -303,7 +303,9 @@ public class FolderSteps implements Steps {
     completion.complete(makesTable ? FileTree.all(storage, staged) : rest);
     throw TablewrightException.refused(
         name,
-        "an earlier release left a write of " + journal.rows() + " rows halfway, and it is now whole",
+        "an earlier release left a write of "
+            + journal.rows()
+            + " rows halfway, and it is now whole",
         "Nothing else was written; run the command again unless it repeats that write");
   }
 
@@ -357,5 +359,4 @@ public class FolderSteps implements Steps {
   public final void delete(Backup backup) throws IOException {
     backups.delete(backup);
   }
-
 }

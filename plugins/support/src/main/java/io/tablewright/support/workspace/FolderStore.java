@@ -1,10 +1,10 @@
 package io.tablewright.support.workspace;
-import java.io.FileNotFoundException;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.ControlStore;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Lease;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,6 @@
 package io.tablewright.support.workspace;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.hadoop.fs.FileSystem;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
@@ -15,7 +13,9 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
