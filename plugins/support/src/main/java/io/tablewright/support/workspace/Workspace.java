@@ -122,8 +122,9 @@ public final class Workspace {
 
   void makeLikeTable(Path folder) throws IOException {
     FileSystem files = storage.fileSystem(folder);
-    // The second try is for a run that removed the empty workspace just then.
-    if (!files.mkdirs(folder) && !files.mkdirs(folder)) {
+    boolean isMade = files.mkdirs(folder);
+    // A run that has just ended may have removed the empty workspace in between.
+    if (!isMade && !files.mkdirs(folder)) {
       throw TablewrightException.failed(
           Storage.display(table),
           Storage.display(folder) + " cannot be made",
