@@ -84,12 +84,20 @@ abstract class PoolContract extends SqlFixture {
         "INSERT INTO " + quoted(table) + " VALUES (2, '2024-03-15', NULL)");
   }
 
+  final void createWithIdentity(String table) throws Exception {
+    sql(
+        "CREATE TABLE "
+            + quoted(table)
+            + " ([id] bigint NOT NULL IDENTITY(1, 1), [day] date NULL,"
+            + " [name] nvarchar(9) NULL) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)");
+  }
+
   final List<String> content(String table) throws Exception {
     return rows("SELECT * FROM " + quoted(table));
   }
 
-  final Run refresh(String table) {
-    return refresh(shell, reference(table), source(NEW_ROWS));
+  final Run refresh(String table, Object... more) {
+    return refresh(shell, reference(table), source(NEW_ROWS), more);
   }
 
   final void assertOld(String table) throws Exception {
@@ -152,16 +160,12 @@ abstract class PoolContract extends SqlFixture {
     assertOld(table);
 
     assertThat(rows(objectId)).isEqualTo(before);
-    assertThat(tables()).noneMatch(name -> name.matches("tablewright_(load|twin).*"));
+    assertThat(tables()).noneMatch(name -> name.matches("tablewright_(load|new|old|kept).*"));
   }
 
   @Test
   void keepsIdentityValuesAndIssuesNewOnesPastThem() throws Exception {
-    sql(
-        "CREATE TABLE "
-            + quoted("t")
-            + " ([id] bigint NOT NULL IDENTITY(1, 1), [day] date NULL,"
-            + " [name] nvarchar(9) NULL) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)");
+    createWithIdentity("t");
     refresh("t").ok();
     assertNew("t");
 
@@ -176,6 +180,25 @@ abstract class PoolContract extends SqlFixture {
         .ok();
     assertThat(rows("SELECT [name] FROM " + quoted("t") + " WHERE [id] > 7"))
         .containsExactly("next");
+  }
+
+  @Test
+  void issuesIdentityValuesPastThoseThatWereAppended() throws Exception {
+    createWithIdentity("t");
+    append(shell, reference("t"), "id,day,name\n500,2024-05-05,given\n").ok();
+    append(shell, reference("t"), "day,name\n2024-05-05,next\n").ok();
+    assertThat(rows("SELECT [name] FROM " + quoted("t") + " WHERE [id] > 500"))
+        .containsExactly("next");
+  }
+
+  @Test
+  void readsATimeAsTextThatTheMachinesClocksSkipped() throws Exception {
+    sql(
+        "CREATE TABLE " + quoted("t") + " ([at] datetime2(7)) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)",
+        "INSERT INTO " + quoted("t") + " VALUES ('1986-01-01 00:05:00.1234567')");
+    Path text = source("SELECT '1986-01-01 00:05:00.1234567' AS at");
+    assertThat(shell.json("diff", reference("t"), text, "--as-text", "at").ok().number("unchanged"))
+        .isEqualTo(1);
   }
 
   @Test

@@ -61,6 +61,22 @@ class PostgresReadTest extends PostgresFixture {
   }
 
   @Test
+  void namesThatDifferInWhereTheirDotIsStayApartAndCanBePasted() throws Exception {
+    sql("CREATE SCHEMA \"a.b\"", "CREATE SCHEMA a");
+    List<String> names = List.of("\"a.b\".c", "a.\"b.c\"", "a.\"b*\"", "a.\"b@2\"", "a.\"[b]\"", "a.b");
+    for (int i = 0; i < names.size(); i++) {
+      sql("CREATE TABLE " + names.get(i) + " AS SELECT generate_series(1, " + (i + 1) + ")");
+    }
+    String printed = shell.run("count", "db:*").ok().out();
+    for (int i = 0; i < names.size(); i++) {
+      String reference = "db:" + database + "." + names.get(i);
+      assertThat(printed).contains(reference + " ");
+      assertThat(shell.json("count", reference).ok().columns("row_count"))
+          .containsExactly(String.valueOf(i + 1));
+    }
+  }
+
+  @Test
   void estimatesOnlyWhatTheCatalogKnows() throws Exception {
     sql(
         "CREATE TABLE known AS SELECT generate_series(1, 9)",

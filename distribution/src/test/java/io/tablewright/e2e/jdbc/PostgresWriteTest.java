@@ -142,9 +142,7 @@ class PostgresWriteTest extends PostgresFixture {
   }
 
   private Run append(String csv, String table, Object... more) throws Exception {
-    Path file = Files.writeString(folder.resolve("more.csv"), csv);
-    Stream<Object> args = Stream.of("convert", file, "--to", "db:" + table, "--mode", "append");
-    return shell.json(Stream.concat(args, Stream.of(more)).toArray());
+    return append(shell, "db:" + table, csv, more);
   }
 
   @Test
@@ -259,22 +257,83 @@ class PostgresWriteTest extends PostgresFixture {
     assertThat(rows("SELECT COUNT(*), COUNT(DISTINCT id) FROM big")).containsExactly("3000 3000");
   }
 
-  @Test
-  void theNextRunFinishesTheExchangeOfAKilledProcess() throws Exception {
-    try (Connection gate = gateOnInsert()) {
-      Process process = shell.process(List.of(), "refresh", "db:emp", "--from", next).start();
-      try {
-        awaitBlocked("INSERT INTO \"public\"");
-      } finally {
-        process.destroyForcibly().waitFor();
-      }
+  private void killAt(String statement, Object... command) throws Exception {
+    Process process = shell.process(List.of(), command).start();
+    try {
+      awaitBlocked(statement);
+    } finally {
+      process.destroyForcibly().waitFor();
     }
-    assertThat(emp()).isEqualTo(OLD);
+  }
 
-    assertThat(shell.json("rollback", "db:emp").ok().err())
-        .contains("finished an interrupted refresh");
-
+  @Test
+  void theExchangeOfAKilledProcessIsNeverPublished() throws Exception {
+    try (Connection gate = gateOnInsert()) {
+      killAt("INSERT INTO \"public\"", "refresh", "db:emp", "--from", next);
+    }
+    append("id,name\n1,twice\n", "emp").exits(1);
+    assertThat(workTables()).containsExactly("backup", "control");
+    assertThat(refresh(shell, "db:emp", next, "--dry-run").ok().err())
+        .contains("undid an interrupted refresh: it had not taken effect");
     assertThat(emp()).isEqualTo(OLD);
-    assertThat(workTables()).containsExactly("backup", "backup", "control");
+    assertThat(workTables()).containsExactly("control");
+  }
+
+  @Test
+  void aKilledAppendNeverCommitsAndTheNextWriteDropsItsLandingTable() throws Exception {
+    sql(
+        "CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql AS"
+            + " 'BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN NULL; END'",
+        "CREATE CONSTRAINT TRIGGER slow AFTER INSERT ON emp INITIALLY DEFERRED"
+            + " FOR EACH ROW EXECUTE FUNCTION gate()");
+    Path more = Files.writeString(folder.resolve("more.csv"), "name\nthree\n");
+    try (Connection gate = holding("SELECT pg_advisory_xact_lock(1)")) {
+      killAt("", "convert", more, "--to", "db:emp", "--mode", "append");
+      assertThat(emp()).isEqualTo(OLD);
+    }
+    assertThat(workTables()).containsExactly("append", "control");
+    append("name\nthree\n", "emp").ok();
+    assertThat(rows("SELECT name FROM emp")).containsExactly("one", "three", "two");
+    assertThat(workTables()).containsExactly("control");
+    assertThat(rows("SELECT * FROM tablewright.tablewright_control")).isEmpty();
+  }
+
+  @Test
+  void anAppendLeavesTheLandingTableOfALivingOneAlone() throws Exception {
+    Future<Run> first;
+    try (Connection rival = holding("INSERT INTO emp OVERRIDING SYSTEM VALUE VALUES (8, 'x')")) {
+      first = inBackground(() -> append("id,name\n8,first\n", "emp"));
+      awaitBlocked("INSERT INTO \"public\"");
+      append("id,name\n9,next\n", "emp").ok();
+      assertThat(workTables()).containsExactly("append", "control");
+    }
+    first.get().ok();
+    assertThat(emp()).containsExactly("1 one", "2 two", "8 first", "9 next");
+  }
+
+  @Test
+  void aRerunStopsIfTheCommitOfTheDeadAppendEndsMeanwhile() throws Exception {
+    try (Connection gate = gateOnInsert()) {
+      killAt("INSERT INTO \"public\"", "convert", Files.writeString(next, "name\nthree\n"), "--to", "db:emp", "--mode", "append");
+    }
+    Future<Run> rerun;
+    try (Connection commit = holding("UPDATE tablewright.tablewright_control SET exchanged = 1")) {
+      rerun = inBackground(() -> append("name\nthree\n", "emp"));
+      awaitBlocked("UPDATE");
+      commit.commit();
+    }
+    assertThat(rerun.get().exits(3).err()).contains("its rows are now in place");
+    assertThat(emp()).isEqualTo(OLD);
+  }
+
+  @Test
+  void refreshesFromMoreFilesThanAJournalCouldList() throws Exception {
+    Path files = Files.createDirectory(folder.resolve("files"));
+    for (int id = 1; id <= 300; id++) {
+      Files.writeString(files.resolve(id + ".csv"), "id,name\n" + id + ",x\n");
+    }
+    sql("CREATE TABLE wide (id int, name text)");
+    refresh(shell, "db:wide", files).ok();
+    assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide")).containsExactly("300 300");
   }
 }

@@ -74,6 +74,18 @@ abstract class SqlFixture {
     return source;
   }
 
+  final Run append(Shell shell, String table, String csv, Object... more) throws IOException {
+    Path file = Files.writeString(folder.resolve(UUID.randomUUID() + ".csv"), csv);
+    Stream<Object> args = Stream.of("convert", file, "--to", table, "--mode", "append");
+    return shell.json(Stream.concat(args, Stream.of(more)).toArray());
+  }
+
+  /** Runs a file of statements, one to a line, that rebuild what release c2739cf stored. */
+  final void restore(String name) throws Exception {
+    Path file = Shell.ROOT.resolve("distribution/src/test/resources/jdbc/" + name);
+    sql(Files.readAllLines(file).stream().filter(line -> !line.startsWith("--")).toArray(String[]::new));
+  }
+
   static Run refresh(Shell shell, String table, Object source, Object... more) {
     Stream<Object> args = Stream.of("refresh", table, "--from", source, "--max-shrink", "100%");
     return shell.json(Stream.concat(args, Stream.of(more)).toArray());

@@ -37,14 +37,14 @@ final class Sqlfluff {
     {"0x00", "0"},
     {"^(COPY INTO|DBCC) .*", "SELECT 1"},
     {", PARTITION \\(.*?\\)\\)", ""},
-    {" PARTITION \\d+ WITH", " WITH"},
+    {" PARTITION \\d+( WITH|$)", "$1"},
     {" NOT ENFORCED", ""},
     {"(?<=CLUSTERED INDEX \\(\\[id]) DESC", ""},
   };
 
   /** The parser is slow, so statements that differ only in names or in length go once. */
   private static final String[][] REPEATS = {
-    {"_?\\p{XDigit}{13,}|(?<=twin|\\[t)\\d+", ""},
+    {"_?\\p{XDigit}{13,}|(?<=twin|_new|_old|_kept|\\[t)\\d+", ""},
     {"IN \\(-1.*?\\)", "IN (-1, 0)"},
     {"( \\+ COALESCE\\(.*?0x00\\))( \\+ COALESCE\\(.*?0x00\\))+", "$1"},
     {"( UNION ALL SELECT 1 AS i.*?) UNION ALL SELECT 2 AS i.*", "$1"},

@@ -1,5 +1,9 @@
 package io.tablewright.e2e.jdbc;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.concurrent.atomic.AtomicInteger;
 import static io.tablewright.e2e.jdbc.standin.StandIn.disconnect;
 import static io.tablewright.e2e.jdbc.standin.StandIn.error;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -69,9 +73,11 @@ class StandInPoolTest extends PoolContract {
                 "ALTER TABLE "
                     + quoted("other")
                     + " SWITCH TO "
-                    + quoted("t")
-                    + " WITH (TRUNCATE_TARGET = ON)"))
+                    + quoted("t")))
         .isEqualTo(4944);
+    create("full", HEAP);
+    assertThat(refusal("ALTER TABLE " + quoted("full") + " SWITCH TO " + quoted("t")))
+        .isEqualTo(4905);
     pool.reset();
     assertThat(shell.json("count", reference("t")).ok().columns("row_count"))
         .containsExactly("3000000000");
@@ -117,66 +123,136 @@ class StandInPoolTest extends PoolContract {
     assertThat(folder.resolve("stage")).isEmptyDirectory();
   }
 
-  @Test
-  void aSwitchWhoseAnswerIsLostDoesNotEmptyThePartition() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"SWITCH.*_old, 1", "SWITCH PARTITION 2 TO \\S+\\[t], 1", "^RENAME.*_backup, 1", "^RENAME|SWITCH, 4"})
+  void anExchangeSurvivesAnswersThatAreLost(String statement, int times) throws Exception {
     create("t", MONTHS);
-    pool.after("SWITCH", 1, disconnect());
+    pool.after(statement, times, disconnect());
     refresh("t").ok();
     assertNew("t");
+    shell.json("rollback", reference("t")).ok();
+    assertOld("t");
+  }
+
+  /** With a partition empty, and with old rows beside new ones. */
+  @ParameterizedTest
+  @ValueSource(strings = {"PARTITION 1 TO \\S+_old", "PARTITION 2 TO \\S+\\[t]"})
+  void theNextRunTakesBackAnExchangeThatAPauseCutInHalf(String statement) throws Exception {
+    pauseAfter(statement);
+    assertThat(append(shell, reference("t"), "id,day,name\n9,2024-02-09,x\n").exits(1).err())
+        .contains("was interrupted");
+    assertThat(shell.json("rollback", reference("t")).ok().err())
+        .contains("undid an interrupted refresh");
+    assertOld("t");
+    assertThat(tables()).containsExactly("t", "tablewright_control");
   }
 
   @Test
-  void theNextRunFinishesAnExchangeThatAPauseCutInHalf() throws Exception {
-    create("t", MONTHS);
-    pauseAtSecondSwitch();
-
-    shell.json("rollback", reference("t"), "--backup", 1).ok();
-
+  void theNextRunKeepsAnExchangeThatWasComplete() throws Exception {
+    pauseAfter("PARTITION 3 TO \\S+\\[t]");
+    assertNew("t");
+    assertThat(shell.json("rollback", reference("t")).ok().err())
+        .contains("finished an interrupted refresh");
     assertOld("t");
-    assertThat(shell.json("backups", reference("t")).rows()).hasSize(2);
-    assertThat(tables()).noneMatch(name -> name.matches("tablewright_(load|twin).*"));
   }
 
   @Test
   void recoveryKeepsWhatSomeoneWroteDuringTheInterruption() throws Exception {
-    create("t", MONTHS);
-    pauseAtSecondSwitch();
-    sql("INSERT INTO " + quoted("t") + " VALUES (9, '2024-03-09', N'theirs')");
-
-    Run run = refresh(shell, reference("t"), reference("t"));
-
-    assertThat(run.ok().err()).contains("someone wrote to partitions [3]");
+    pauseAfter("PARTITION 2 TO \\S+\\[t]");
+    sql(
+        "INSERT INTO " + quoted("t") + " VALUES (8, '2024-02-08', N'to new')",
+        "INSERT INTO " + quoted("t") + " VALUES (9, '2024-03-09', N'to old')");
+    String said = shell.json("rollback", reference("t")).ok().err();
     assertThat(content("t"))
-        .containsExactly(
-            "2 2024-02-01 two", "2 2024-03-15 null", "7 2024-02-29 七", "9 2024-03-09 theirs");
+        .containsExactly("1 2024-01-15 one", "2 2024-03-15 null", "9 2024-03-09 to old");
+    refresh("t").ok();
+    String kept = tables().stream().filter(name -> name.contains("kept")).findAny().orElseThrow();
+    assertThat(said).contains("someone wrote to the new rows", kept);
+    assertThat(content(kept)).contains("8 2024-02-08 to new");
   }
 
-  private void pauseAtSecondSwitch() throws Exception {
-    pool.after(
-        "SWITCH",
-        1,
-        () -> pool.before("^(ALTER|DROP) TABLE", ALWAYS, error(42108, "The pool is paused.")));
-    assertThat(refresh("t").exits(3).err()).contains("stopped halfway", "Resume the pool");
+  private void pauseAfter(String statement) throws Exception {
+    create("t", MONTHS);
+    pool.after(statement, 1, () -> pool.before("", ALWAYS, error(42108, "The pool is paused.")));
+    assertThat(refresh("t", "--lease", "1s").exits(3).err()).contains("stopped halfway", "Resume the pool");
     reset();
-    assertThat(content("t")).hasSize(4);
+  }
+
+  /** The first is refused with the old rows in place, and the second with the table empty. */
+  @ParameterizedTest
+  @ValueSource(strings = {"SWITCH TO \\S+_old", "_new\\S+ SWITCH"})
+  void aRefusedSwitchLeavesTheTableAndNoBackup(String statement) throws Exception {
+    create("t", HEAP);
+    pool.before(statement, 1, error(103010, "This table cannot be switched."));
+    assertThat(refresh("t").exits(3).err()).contains("This table cannot be switched");
+    assertOld("t");
+    assertThat(tables()).containsExactly("t", "tablewright_control");
+  }
+
+  /** It lands after the last checksum: before the old rows go, or before the new ones come. */
+  @ParameterizedTest
+  @CsvSource({"false, SWITCH", "false, _new\\S+ SWITCH", "true, SWITCH PARTITION 3", "true, _new\\S+ SWITCH PARTITION 3"})
+  void aWriteDuringTheSwitchStaysInTheTable(boolean partitioned, String statement) throws Exception {
+    create("t", partitioned ? MONTHS : HEAP);
+    pool.before(
+        statement, 1, () -> sql("INSERT INTO " + quoted("t") + " VALUES (9, '2024-03-09', N'late')"));
+    assertThat(refresh("t").exits(1).err()).contains("changed by someone else");
+    assertThat(content("t"))
+        .containsExactly("1 2024-01-15 one", "2 2024-03-15 null", "9 2024-03-09 late");
+    assertThat(tables()).containsExactly("t", "tablewright_control");
   }
 
   @Test
-  void aRefusedSwitchLeavesTheTableAndNoBackup() throws Exception {
+  void aSwitchThatArrivesAfterItsRunGaveUpMovesNothing() throws Exception {
     create("t", HEAP);
-    pool.before("SWITCH", 1, error(103010, "This table cannot be switched."));
-
-    assertThat(refresh("t").exits(3).err()).contains("This table cannot be switched");
-
+    var late = new AtomicInteger();
+    pool.before("SWITCH", 1, error(103010, "The client has lost sight of this statement."));
+    pool.before("^DROP TABLE .*_new", 1, () -> late.set(refusal(pool.statements("SWITCH").get(0))));
+    refresh("t").exits(3);
+    assertThat(late).hasValue(208);
     assertOld("t");
-    assertThat(tables()).containsExactly("t", "tablewright_control");
+  }
+
+  @Test
+  void reseedsAlthoughTheNewValuesAreNoHigherThanTheOld() throws Exception {
+    createWithIdentity("t");
+    // The counter of one distribution stays behind the values of another.
+    pool.database("dw").add('"' + schema + "\".t", 90, "2024-01-01", "old");
+    pool.enterAsDbo();
+    refresh("t").ok();
+    append(shell, reference("t"), "day,name\n2024-05-05,next\n").ok();
+    assertThat(content("t")).contains("91 2024-05-05 next");
+  }
+
+  @Test
+  void onlyAnOwnerMayAppendIdentityValues() throws Exception {
+    createWithIdentity("t");
+    pool.demote();
+    assertThat(append(shell, reference("t"), "id,day,name\n5,2024-05-05,x\n").exits(2).err())
+        .contains("db_owner");
+    append(shell, reference("t"), "day,name\n2024-05-05,x\n").ok();
+    assertThat(content("t")).containsExactly("1 2024-05-05 x");
+  }
+
+  @Test
+  void aLoadMayOutlastTheQueryTimeoutButAWaitForTheServerMayNot() throws Exception {
+    create("t", HEAP);
+    shell = configurePool("query-timeout: 2s");
+    String slow =
+        "SELECT id, NULL AS day, reflect('java.lang.Thread', 'sleep', id * 500) AS name"
+            + " FROM range(1, 4, 1, 1)";
+    shell.json("sql", slow, "--to", reference("t"), "--mode", "append").ok();
+    pool.after("BULK ROWS", 1, StandIn.stall());
+    assertThat(append(shell, reference("t"), "id,day,name\n9,2024-05-05,x\n").exits(3).err())
+        .contains("query-timeout");
+    assertThat(content("t")).hasSize(5);
   }
 
   @Test
   void aWriteAfterTheBackupRefusesTheExchange() throws Exception {
     create("t", HEAP);
     pool.before(
-        "CREATE TABLE .*twin",
+        "CREATE TABLE .*_new",
         1,
         () -> sql("UPDATE " + quoted("t") + " SET [name] = N'One' WHERE [id] = 1"));
 
@@ -202,8 +278,10 @@ class StandInPoolTest extends PoolContract {
     dw.add("sys.security_policies", 2, 1);
     dw.add("sys.security_predicates", 2, id);
     dw.run("UPDATE sys.columns SET is_masked = 1 WHERE object_id = ?", id);
-    pool.demote();
-
+    pool.demote("loaders");
+    dw.grant("UNMASK", "someone else");
+    assertThat(refresh("t").exits(2).err()).contains("without VIEW DEFINITION");
+    dw.grant("VIEW DEFINITION", "loaders");
     assertThat(refresh("t").exits(2).err())
         .contains(
             "materialized view totals",

@@ -1,5 +1,7 @@
 package io.tablewright.e2e.jdbc;
 
+import java.util.function.Supplier;
+import io.tablewright.e2e.jdbc.standin.Catalog;
 import static io.tablewright.e2e.jdbc.standin.StandIn.error;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -191,13 +193,141 @@ class SynapseTest extends SqlFixture {
     assertThat(server.statements("LOGIN")).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {StandIn.DEDICATED, StandIn.SQL_SERVER})
+  void saysWhenTheCatalogMayHideTables(int edition) throws Exception {
+    Shell shell = start(edition, 1);
+    Catalog dw = server.database("dw");
+    Supplier<String> said = () -> shell.run("count", "db:*").ok().err();
+    server.demote("readers");
+    dw.grant("CONTROL", "someone else");
+    assertThat(said.get()).contains("VIEW DEFINITION");
+    dw.grant("VIEW DEFINITION", "readers");
+    dw.deny("VIEW DEFINITION", "someone else");
+    assertThat(said.get()).doesNotContain("VIEW DEFINITION");
+    dw.deny("VIEW DEFINITION", StandIn.USER);
+    assertThat(said.get()).contains("VIEW DEFINITION");
+    server.demote("db_owner");
+    assertThat(said.get()).contains("VIEW DEFINITION");
+    server.enterAsDbo();
+    assertThat(said.get()).doesNotContain("VIEW DEFINITION");
+  }
+
   @Test
-  void saysWhenTheCatalogMayHideTables() throws Exception {
-    Shell shell = start(StandIn.DEDICATED, 1);
-    server.demote();
-    assertThat(shell.run("count", "db:*").ok().err()).contains("VIEW DEFINITION");
-    server.database("dw").add("sys.database_permissions", 0, "G", "VIEW DEFINITION");
-    assertThat(shell.run("count", "db:*").ok().err()).doesNotContain("VIEW DEFINITION");
+  void takesBackAnExchangeThatTheReleaseLeftHalfSwitched() throws Exception {
+    Shell shell = start(StandIn.DEDICATED, 0);
+    restore("pool-journal.sql");
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("11", "2");
+
+    assertThat(shell.json("rollback", "db:t").ok().err()).contains("undid an interrupted refresh");
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("1", "11");
+    assertThat(rows("SELECT name FROM sys.tables")).containsExactly("t", "tablewright_control");
+  }
+
+  @Test
+  void finishesAnExchangeThatTheReleaseLeftWhollySwitched() throws Exception {
+    Shell shell = start(StandIn.DEDICATED, 0);
+    restore("pool-journal.sql");
+    sql("UPDATE [dbo].[t] SET [id] = 12 WHERE [id] = 11");
+
+    assertThat(shell.json("rollback", "db:t").ok().err()).contains("finished an interrupted");
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("1", "11");
+  }
+
+  @Test
+  void keepsAWriteToAnExchangeThatTheReleaseLeftAndItsBackup() throws Exception {
+    Shell shell = start(StandIn.DEDICATED, 0);
+    restore("pool-journal.sql");
+    sql("INSERT INTO [dbo].[t] VALUES (3)");
+
+    assertThat(shell.json("rollback", "db:t").ok().err()).contains("rollback --backup 1");
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("11", "2", "3");
+    assertThat(shell.json("backups", "db:t").ok().columns("rows")).containsExactly("2");
+  }
+
+  @Test
+  void anAppendThatATriggerRollsBackFails() throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 1);
+    server.after("^INSERT INTO \\[dbo]", 1, StandIn.rollBackInTrigger());
+    assertThat(append(shell, "db:t0", "id\n1\n").exits(3).err()).contains("ended in the trigger");
+    assertThat(rows("SELECT * FROM [dbo].[t0]")).isEmpty();
+  }
+
+  @Test
+  void anAppendLeavesOutColumnsThatAreGeneratedAlways() throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 0);
+    sql("CREATE TABLE [dbo].[t] ([id] int, [valid_from] datetime2(0))");
+    server
+        .database("dw")
+        .run("UPDATE sys.columns SET generated_always_type = 1 WHERE name = 'valid_from'");
+    append(shell, "db:t", "id\n1\n").ok();
+    append(shell, "db:t", "id,valid_from\n2,2024-01-01 10:00:00\n").ok();
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("1 null", "2 null");
+  }
+
+  /** Whatever is lost, the status tells whether the row is there, or says to look. */
+  @ParameterizedTest
+  @CsvSource({
+    "before, ^INSERT INTO \\[dbo], 3",
+    "after, SET exchanged = 1, 3",
+    "before, ^IF .*COMMIT TRAN, 3",
+    "after, ^IF .*COMMIT TRAN, 0",
+    "before, ^set implicit_transactions off, 0",
+    "before, IDENTITY_INSERT .* OFF, 0",
+    "after, ^DROP TABLE, 0"
+  })
+  void anAppendKnowsWhetherItCommittedWhenItsConnectionIsLost(
+      String when, String statement, int exit) throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 0);
+    sql("CREATE TABLE [dbo].[t] ([id] int NOT NULL IDENTITY(1, 1))");
+    if (when.equals("before")) {
+      server.before(statement, 1, StandIn.disconnect());
+    } else {
+      server.after(statement, 1, StandIn.disconnect());
+    }
+    assertThat(append(shell, "db:t", "id\n1\n").exits(exit).err()).doesNotContain("not known");
+    if (exit != 0) {
+      append(shell, "db:t", "id\n1\n").ok();
+    }
+    assertThat(rows("SELECT * FROM [dbo].[t]")).containsExactly("1");
+    assertThat(rows("SELECT name FROM sys.tables")).containsExactly("t", "tablewright_control");
+  }
+
+  @Test
+  void anAppendThatCannotAskSaysToLookAndIsClearedAwayOnceItsLeaseExpires() throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 1, "retries: 0");
+    server.after("SET exchanged = 1", 1, () -> server.before("", ALWAYS, StandIn.disconnect()));
+    assertThat(append(shell.at("2024-05-01T02:00Z"), "db:t0", "id\n1\n").exits(3).err())
+        .contains("Look at the table");
+    server.reset();
+    String landing = "SELECT name FROM sys.tables WHERE name LIKE '%append%'";
+    append(shell.at("2024-05-01T02:09Z"), "db:t0", "id\n1\n").ok();
+    assertThat(rows(landing)).hasSize(1);
+    append(shell.at("2024-05-01T02:11Z"), "db:t0", "id\n2\n").ok();
+    assertThat(rows(landing)).isEmpty();
+    assertThat(rows("SELECT * FROM [dbo].[t0]")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aRollbackThatDidNotBringTheRowsBackKeepsTheBackup() throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 1);
+    sql("INSERT INTO [dbo].[t0] VALUES (1)");
+    server.before("^INSERT INTO \\[dbo]", 1, error(2627, "A key is there twice."));
+    server.after("ROLLBACK TRAN", 1, () -> server.database("dw").run("DELETE FROM dbo.t0"));
+    assertThat(refresh(shell, "db:t0", source("SELECT 7 AS id")).exits(3).err())
+        .contains("rollback --backup 1")
+        .doesNotContain("unchanged", "untouched");
+    shell.json("rollback", "db:t0", "--backup", 1).ok();
+    assertThat(rows("SELECT * FROM [dbo].[t0]")).containsExactly("1");
+  }
+
+  @Test
+  void aRecordThatTheControlTableRefusesIsNotBlamedOnTheRows() throws Exception {
+    Shell shell = start(StandIn.SQL_SERVER, 1);
+    server.before("SET journal = @", 1, error(8152, "Data would be truncated."));
+    assertThat(refresh(shell, "db:t0", source("SELECT 7 AS id")).exits(3).err())
+        .contains("refused a record")
+        .doesNotContain("Correct the rows");
   }
 
   @ParameterizedTest

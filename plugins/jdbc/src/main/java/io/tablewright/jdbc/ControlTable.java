@@ -28,21 +28,38 @@ final class ControlTable implements ControlStore {
   /** The beat of a run that has asked for the lease, and does not have it yet. */
   private static final long CANDIDATE = -1;
 
+  /** The column {@code exchanged} has these for what became of a run's transaction. */
+  private static final int PENDING = 0;
+
+  private static final int COMMITTED = 1;
+  private static final int REVOKED = 2;
+
   private static final int LOOKS_AT_RIVALS = 50;
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
 
   private final Workspace workspace;
   private final Database database;
+  private final String key;
   private final String table;
   private final String ofTarget;
   private final String ofRun;
 
-  ControlTable(Workspace workspace) {
+  private ControlTable(Workspace workspace, String key) {
+    this.key = key;
     this.workspace = workspace;
     this.database = workspace.database();
     this.table = database.dialect().quote(workspace.control());
-    this.ofTarget = " WHERE target_key = '" + workspace.key() + "'";
+    this.ofTarget = " WHERE target_key = '" + key + "'";
     this.ofRun = ofTarget + " AND exchange_id = ?";
+  }
+
+  static ControlTable ofExchanges(Workspace workspace) {
+    return new ControlTable(workspace, workspace.key());
+  }
+
+  /** Any number of these hold a lease at once, and none has a journal or a backup. */
+  static ControlTable ofAppends(Workspace workspace) {
+    return new ControlTable(workspace, workspace.appendKey());
   }
 
   @Override
@@ -57,22 +74,7 @@ final class ControlTable implements ControlStore {
   @Override
   public boolean acquire(Lease lease) throws IOException {
     String token = lease.token();
-    database.run(
-        workspace.subject(),
-        session -> {
-          session.execute("DELETE FROM " + table + ofRun, token);
-          session.execute(
-              "INSERT INTO "
-                  + table
-                  + " (target_key, exchange_id, target_name, holder, beat,"
-                  + " exchanged) VALUES (?, ?, ?, ?, "
-                  + CANDIDATE
-                  + ", 0)",
-              workspace.key(),
-              token,
-              workspace.subject(),
-              lease.holder());
-        });
+    add(Lease.of(token, lease.holder(), CANDIDATE));
     for (int look = 0; look < LOOKS_AT_RIVALS; look++) {
       List<Lease> rivals = new ArrayList<>(leases());
       rivals.removeIf(other -> other.token().equals(token));
@@ -87,6 +89,27 @@ final class ControlTable implements ControlStore {
     }
     release(lease);
     return false;
+  }
+
+  /** Adds a run's row, whatever others there are. */
+  void add(Lease lease) {
+    call(
+        session -> {
+          session.execute("DELETE FROM " + table + ofRun, lease.token());
+          return session.execute(
+              "INSERT INTO "
+                  + table
+                  + " (target_key, exchange_id, target_name, holder, beat, exchanged)"
+                  + (" VALUES (?, ?, ?, ?, " + lease.beat() + ", " + PENDING + ")"),
+              key,
+              lease.token(),
+              workspace.subject(),
+              lease.holder());
+        });
+  }
+
+  boolean has(String run) {
+    return leases().stream().anyMatch(lease -> lease.token().equals(run));
   }
 
   @Override
@@ -120,26 +143,35 @@ final class ControlTable implements ControlStore {
     clear("journal", exchange);
   }
 
-  boolean isExchanged(Session session, String exchange) throws SQLException {
-    return session.number("SELECT MAX(exchanged) FROM " + table + ofRun, exchange) == 1;
+  boolean isCommitted(String run) {
+    return call(session -> isCommitted(session, run));
   }
 
-  /** Part of the transaction that replaces the rows, which must not commit if it was revoked. */
-  void markExchanged(Session session, String exchange) throws SQLException {
-    session.execute(
-        "UPDATE " + table + " SET exchanged = 1" + ofRun + " AND journal IS NOT NULL", exchange);
-    if (!isExchanged(session, exchange)) {
-      throw Fault.OTHER.error("another run has called this exchange off");
+  boolean isCommitted(Session session, String run) throws SQLException {
+    return session.number("SELECT MAX(exchanged) FROM " + table + ofRun, run) == COMMITTED;
+  }
+
+  /** Part of the transaction that changes the target, which must not commit if it was revoked. */
+  void markCommitted(Session session, String run) throws SQLException {
+    // Where the count tells, no query follows: it could deadlock with another run's mark.
+    if (session.execute(decide(COMMITTED), run) != 1 && !isCommitted(session, run)) {
+      throw Fault.OTHER.error("another run took this one for dead, and called it off");
     }
   }
 
   /**
-   * Calls an exchange off, unless it is done. A commit that is still under way holds the row, so
-   * this waits for it; one that comes later finds no journal.
+   * Calls a run's transaction off, unless it has committed. A commit that is still under way holds
+   * the row, so this waits for it; one that comes later cannot mark the row.
+   *
+   * @return whether it is called off
    */
-  boolean revoke(String exchange) {
-    update("journal = NULL" + ofRun + " AND exchanged = 0", exchange);
-    return !database.call(workspace.subject(), session -> isExchanged(session, exchange));
+  boolean revoke(String run) {
+    execute(decide(REVOKED), run);
+    return !isCommitted(run);
+  }
+
+  private String decide(int outcome) {
+    return "UPDATE " + table + " SET exchanged = " + outcome + ofRun + " AND exchanged = " + PENDING;
   }
 
   /** Newest first. */
@@ -171,7 +203,7 @@ final class ControlTable implements ControlStore {
   }
 
   /** The holder first, then any candidates. */
-  private List<Lease> leases() {
+  List<Lease> leases() {
     return select(
         "exchange_id, holder, beat",
         " AND holder IS NOT NULL ORDER BY beat DESC, exchange_id",
@@ -180,7 +212,7 @@ final class ControlTable implements ControlStore {
 
   private <T> List<T> select(String columns, String rest, Session.Mapper<T> mapper) {
     String sql = "SELECT " + columns + " FROM " + table + ofTarget + rest;
-    return database.call(workspace.subject(), session -> session.query(sql, mapper));
+    return call(session -> session.query(sql, mapper));
   }
 
   private void update(String rest, String... parameters) {
@@ -199,6 +231,21 @@ final class ControlTable implements ControlStore {
   }
 
   private void execute(String sql, String... parameters) {
-    database.run(workspace.subject(), session -> session.execute(sql, parameters));
+    call(session -> session.execute(sql, parameters));
+  }
+
+  /** What this table refuses is no fault of the user's rows. */
+  private <T> T call(Session.Call<T> work) {
+    return database.call(
+        workspace.subject(),
+        session -> {
+          try {
+            return work.on(session);
+          } catch (SQLException error) {
+            throw database.endpoint().vendor().diagnose(error) == Fault.DATA
+                ? Fault.OTHER.error(table + " refused a record: " + error.getMessage())
+                : error;
+          }
+        });
   }
 }

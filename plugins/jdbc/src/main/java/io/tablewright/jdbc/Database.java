@@ -38,7 +38,12 @@ public final class Database implements AutoCloseable {
   }
 
   TableName nameOf(@Nullable String schema, String table) {
-    return TableName.of(connection, name, schema, table, null);
+    return new SqlName(connection, name, schema, table);
+  }
+
+  /** Stands for all of its tables. */
+  TableName nameOfAll() {
+    return TableName.of(connection, name, null, "*", null);
   }
 
   Endpoint endpoint() {
@@ -99,7 +104,8 @@ public final class Database implements AutoCloseable {
     return use(subject, work);
   }
 
-  private <T> T use(Object subject, Session.Call<T> work) {
+  /** Does work once, on any session. */
+  <T> T use(Object subject, Session.Call<T> work) {
     Session session = idle.poll();
     boolean reusable = false;
     try {

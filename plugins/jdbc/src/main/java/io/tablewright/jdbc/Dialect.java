@@ -1,5 +1,7 @@
 package io.tablewright.jdbc;
 
+import java.sql.ResultSet;
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
@@ -27,6 +29,16 @@ public interface Dialect extends Serializable {
   /** The aggregate that counts rows, past 2^31 too. */
   default String countAll() {
     return "COUNT(*)";
+  }
+
+  /** The expression that reads a column, where the driver would change its values otherwise. */
+  default String select(SqlColumn column) {
+    return quote(column.name());
+  }
+
+  /** The value of such an expression in a result's current row. */
+  default @Nullable Object fetch(ResultSet row, int index, ValueType type) throws SQLException {
+    return type.fetch(row, index);
   }
 
   /** Row counts from the catalog. The tables it leaves out are counted exactly. */

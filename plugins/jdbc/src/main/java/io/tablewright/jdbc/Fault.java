@@ -25,7 +25,8 @@ public enum Fault {
           + " in it"),
   PERMISSION(Status.INVALID, "Grant the login what docs/sql-databases.md lists for this command"),
   TIMEOUT(Status.FAILED, "Raise the connection's query-timeout, or look for what locks the table"),
-  DATA(Status.REFUSED, "Correct the rows; the table is unchanged"),
+  DATA(Status.REFUSED, "Correct the rows"),
+  ENGINE(Status.INVALID, "Convert it first, with ALTER TABLE ... ENGINE = InnoDB"),
   OTHER(Status.FAILED, "Look the error up in the database's manual");
 
   private final Status status;
@@ -74,7 +75,7 @@ public enum Fault {
 
   /** Whether every other table of the database would fail the same way. */
   boolean concernsDatabase() {
-    return !EnumSet.of(PERMISSION, TIMEOUT, DATA, OTHER, TRANSIENT).contains(this);
+    return !EnumSet.of(PERMISSION, TIMEOUT, DATA, ENGINE, OTHER, TRANSIENT).contains(this);
   }
 
   Status status() {

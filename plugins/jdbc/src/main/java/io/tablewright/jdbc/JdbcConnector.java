@@ -57,7 +57,7 @@ public final class JdbcConnector implements ListingConnector, AutoCloseable {
           try {
             return search(database, pattern, options);
           } catch (SqlFailure failure) {
-            return List.of(BrokenTable.of(database.nameOf(null, "*"), failure));
+            return List.of(BrokenTable.of(database.nameOfAll(), failure));
           }
         };
     List<Table> found = new ArrayList<>();

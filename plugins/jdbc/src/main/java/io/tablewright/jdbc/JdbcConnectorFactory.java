@@ -34,11 +34,16 @@ final class JdbcConnectorFactory implements ConnectorFactory {
 
   @Override
   public Connector create(String connection, Options settings, Context context) {
-    Vendor vendor =
-        settings.get(JdbcOptions.URL).startsWith("jdbc:postgresql:")
-            ? new PostgresVendor()
-            : new StandardVendor(settings.find(DRIVER).orElse(null));
-    Endpoint endpoint = new Endpoint(vendor, settings);
+    Endpoint endpoint = new Endpoint(vendor(settings), settings);
     return new JdbcConnector(List.of(new Database(connection, "", endpoint, context)), context);
+  }
+
+  private static Vendor vendor(Options settings) {
+    String url = settings.get(JdbcOptions.URL);
+    if (url.startsWith("jdbc:postgresql:")) {
+      return new PostgresVendor();
+    }
+    String driver = settings.find(DRIVER).orElse(null);
+    return MySqlVendor.serves(url) ? new MySqlVendor(driver) : new StandardVendor(driver);
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The table that Spark's rows are first loaded into. Its columns go by position, and the last names
- * the task attempt that wrote the row: what a failed attempt left is then simply never selected.
+ * the attempt that wrote the row: what a failed attempt left is then simply never selected.
  */
 @AutoValue
 public abstract class Landing implements Serializable {

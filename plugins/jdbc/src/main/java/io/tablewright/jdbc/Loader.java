@@ -32,6 +32,9 @@ public class Loader implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int ROWS_PER_BATCH = 1_000;
 
+  /** Each task's attempt goes into the journal, which has room for this many of any length. */
+  private static final int MOST_TASKS = 100;
+
   private final Dialect dialect;
 
   protected Loader(Dialect dialect) {
@@ -50,7 +53,7 @@ public class Loader implements Serializable {
         data instanceof BatchData && sendsRows() && !database.context().engine().isCluster();
     Receipt receipt =
         isLocal
-            ? fillFromBatches(database, landing, (BatchData) data)
+            ? database.endpoint().retrying(() -> fillFromBatches(database, landing, (BatchData) data))
             : fill(database, landing, checked(landing, data.dataset()));
     database.run(landing.subject(), session -> verify(session, landing, receipt));
     return receipt;
@@ -115,12 +118,25 @@ public class Loader implements Serializable {
     Endpoint endpoint = database.endpoint();
     // Plain numbers, as the session may use Kryo, which cannot rebuild an immutable list.
     JavaRDD<long[]> tasks =
-        rows.coalesce(database.setting(JdbcOptions.CONCURRENCY))
-            .mapPartitions(
-                part ->
-                    List.of(sendPart(endpoint, landing, TaskContext.get().taskAttemptId(), part))
-                        .iterator());
-    return receipt(endpoint.retrying(tasks::collect));
+        rows.coalesce(Math.min(database.setting(JdbcOptions.CONCURRENCY), MOST_TASKS))
+            .mapPartitions(part -> List.of(sendTask(endpoint, landing, part)).iterator());
+    List<long[]> done = endpoint.retrying(tasks::collect);
+    return Receipt.of(
+        done.stream().map(task -> task[0]).collect(toList()),
+        done.stream().mapToLong(task -> task[1]).sum());
+  }
+
+  /** Returns the number of this task's attempt, and how many rows it sent. */
+  private long[] sendTask(Endpoint endpoint, Landing landing, Iterator<@Nullable Object[]> part) {
+    long attempt = TaskContext.get().taskAttemptId();
+    if (!part.hasNext()) {
+      return new long[] {attempt, 0};
+    }
+    try (Session session = endpoint.open()) {
+      return new long[] {attempt, sendPart(session, landing, attempt, part)};
+    } catch (SQLException error) {
+      throw endpoint.explain(landing.subject(), error);
+    }
   }
 
   /** Whether {@link #send} is how rows arrive, so that it can be called without Spark too. */
@@ -130,32 +146,34 @@ public class Loader implements Serializable {
 
   /**
    * Sends the pieces from this machine's threads. Starting Spark would take longer than most loads.
+   * Threads run each piece once, so all pieces are one attempt, however many there are.
    */
-  private Receipt fillFromBatches(Database database, Landing landing, BatchData data) {
-    Endpoint endpoint = database.endpoint();
+  private Receipt fillFromBatches(Database database, Landing landing, BatchData data)
+      throws IOException {
+    long attempt = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
     Semaphore sessions = new Semaphore(database.setting(JdbcOptions.CONCURRENCY));
-    BatchData.BatchWork<long[]> work =
+    BatchData.BatchWork<Long> work =
         (piece, batches, storage) -> {
-          long attempt = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
+          BatchRows rows = new BatchRows(batches, landing);
+          if (!rows.hasNext()) {
+            return 0L;
+          }
           sessions.acquireUninterruptibly();
           try {
-            return sendPart(endpoint, landing, attempt, new BatchRows(batches, landing));
+            return database.use(
+                landing.subject(), session -> sendPart(session, landing, attempt, rows));
           } finally {
             sessions.release();
           }
         };
-    return receipt(endpoint.retrying(() -> data.map("Loading", work)));
+    long sent = data.map("Loading", work).stream().mapToLong(Long::longValue).sum();
+    return Receipt.of(List.of(attempt), sent);
   }
 
-  private static Receipt receipt(List<long[]> parts) {
-    return Receipt.of(
-        parts.stream().map(part -> part[0]).collect(toList()),
-        parts.stream().mapToLong(part -> part[1]).sum());
-  }
-
-  /** Returns the attempt's number, and how many rows it sent. */
-  private long[] sendPart(
-      Endpoint endpoint, Landing landing, long attempt, Iterator<@Nullable Object[]> part) {
+  /** Returns how many rows it sent. */
+  private long sendPart(
+      Session session, Landing landing, long attempt, Iterator<@Nullable Object[]> part)
+      throws SQLException {
     long[] sent = {0};
     Iterator<@Nullable Object[]> tagged =
         new Iterator<>() {
@@ -172,14 +190,8 @@ public class Loader implements Serializable {
             return row;
           }
         };
-    if (tagged.hasNext()) {
-      try (Session session = endpoint.open()) {
-        send(session, landing, tagged);
-      } catch (SQLException error) {
-        throw endpoint.explain(landing.subject(), error);
-      }
-    }
-    return new long[] {attempt, sent[0]};
+    send(session, landing, tagged);
+    return sent[0];
   }
 
   /** Inserts rows of booleans, numbers, texts, bytes and {@code java.time} values. */
@@ -197,13 +209,15 @@ public class Loader implements Serializable {
       insert.setQueryTimeout(session.timeoutSeconds());
       for (long sent = 1; rows.hasNext(); sent++) {
         @Nullable Object[] row = rows.next();
-        for (int i = 0; i < row.length; i++) {
-          if (row[i] == null) {
+        for (int i = 0; i < columns.size(); i++) {
+          Object value = row[i];
+          if (value == null) {
             insert.setNull(i + 1, columns.get(i).jdbcType());
           } else {
-            insert.setObject(i + 1, row[i]);
+            insert.setObject(i + 1, parameter(columns.get(i), value));
           }
         }
+        insert.setObject(row.length, row[columns.size()]);
         insert.addBatch();
         if (sent % ROWS_PER_BATCH == 0 || !rows.hasNext()) {
           insert.executeBatch();
@@ -211,6 +225,16 @@ public class Loader implements Serializable {
       }
     }
     session.commit();
+  }
+
+  /** A value as the driver is to be given it. */
+  protected Object parameter(SqlColumn column, Object value) throws SQLException {
+    return value;
+  }
+
+  static SQLException unfit(SqlColumn column) {
+    return Fault.DATA.error(
+        "column " + column.name() + " (" + column.typeName() + ") cannot hold every value");
   }
 
   private void verify(Session session, Landing landing, Receipt receipt) throws SQLException {
@@ -224,8 +248,7 @@ public class Loader implements Serializable {
       Optional<String> loss = loss(column, Landing.column(i));
       if (loss.isPresent()
           && session.number("SELECT " + dialect.countAll() + landed + " AND " + loss.get()) > 0) {
-        throw Fault.DATA.error(
-            "column " + column.name() + " (" + column.typeName() + ") cannot hold every value");
+        throw unfit(column);
       }
     }
   }

@@ -22,6 +22,10 @@ final class NamePattern {
       Pattern.compile(
           "\\G(?:\"((?:[^\"]++|\"\")*+)\"|\\[((?:[^\\]]++|]])*+)]|([^.]*))(\\.|\\z)",
           Pattern.DOTALL);
+
+  /** What would be read as several parts, a pattern, a quoted part or a version. */
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("[.*]|\\A[\"\\[]|@v?\\d+\\z");
+
   private static final int MOST_PARTS = 3;
 
   private final List<String> parts = new ArrayList<>();
@@ -41,6 +45,11 @@ final class NamePattern {
     }
     hasWildcard = wild;
     whole = Wildcard.of(text);
+  }
+
+  /** A part, written so that it is read as itself. */
+  static String literal(String part) {
+    return NEEDS_QUOTES.matcher(part).find() ? '"' + part.replace("\"", "\"\"") + '"' : part;
   }
 
   private static String unquote(Matcher part) {
@@ -66,7 +75,7 @@ final class NamePattern {
     }
     Predicate<T> byParts = table -> matchesParts(table.name());
     readings.add(parts.size() == 1 && !hasWildcard ? byParts.and(inDefaultSchema) : byParts);
-    // Results show a name that holds a dot without quotes, and it has to work when pasted.
+    // The columns of a result show a name without quotes, and it has to work when pasted.
     readings.add(table -> matchesWhole(table.name(), inDefaultSchema.test(table)));
     return readings.stream()
         .map(reading -> tables.stream().filter(reading).collect(toList()))

@@ -67,6 +67,8 @@ final class PostgresWriting extends Writing {
             + names
             + " FROM "
             + source);
+    // Left to the commit, deferred checks could outlast a killed run, which would then commit late.
+    session.execute("SET CONSTRAINTS ALL IMMEDIATE");
     for (SqlColumn column : columns) {
       if (column.origin() == SqlColumn.Origin.IDENTITY && column.valueType().isWhole()) {
         advanceSequence(session, table, column);

@@ -84,10 +84,28 @@ public final class Session implements AutoCloseable {
     return query(sql, row -> row.getLong(1), parameters).get(0);
   }
 
-  /** Runs a statement, and returns how many rows it changed, as far as an int can say. */
+  /**
+   * Runs statements to their end. An error in a trigger or late in a batch comes after other results,
+   * and a driver reports it only to those who read that far.
+   *
+   * @return how many rows the last one changed, as far as an int can say; -1 if the server is silent
+   */
   public int execute(String sql, String... parameters) throws SQLException {
     try (Statement statement = run(sql, parameters)) {
-      return statement.getUpdateCount();
+      int changed = -1;
+      ResultSet rows = statement.getResultSet();
+      while (true) {
+        if (rows != null) {
+          drain(rows, row -> true);
+        } else {
+          int count = statement.getUpdateCount();
+          if (count == -1) {
+            return changed;
+          }
+          changed = count;
+        }
+        rows = statement.getMoreResults() ? statement.getResultSet() : null;
+      }
     }
   }
 
@@ -101,11 +119,11 @@ public final class Session implements AutoCloseable {
   }
 
   /** Starts a transaction, which is rolled back unless it is committed before the session ends. */
-  void begin() throws SQLException {
+  public void begin() throws SQLException {
     connection.setAutoCommit(false);
   }
 
-  void commit() throws SQLException {
+  public void commit() throws SQLException {
     connection.commit();
     connection.setAutoCommit(true);
   }

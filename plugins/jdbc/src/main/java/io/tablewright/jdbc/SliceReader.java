@@ -18,6 +18,7 @@ final class SliceReader implements FlatMapFunction<String, Row> {
   private static final long serialVersionUID = 1;
 
   private final Endpoint endpoint;
+  private final Dialect dialect;
   private final String subject;
   private final List<String> snapshot;
   private final String select;
@@ -25,11 +26,13 @@ final class SliceReader implements FlatMapFunction<String, Row> {
 
   SliceReader(
       Endpoint endpoint,
+      Dialect dialect,
       String subject,
       List<String> snapshot,
       String select,
       List<SqlColumn> columns) {
     this.endpoint = endpoint;
+    this.dialect = dialect;
     this.subject = subject;
     this.snapshot = snapshot;
     this.select = select;
@@ -87,7 +90,8 @@ final class SliceReader implements FlatMapFunction<String, Row> {
 
     private @Nullable Object value(int i) throws SQLException {
       try {
-        return valueTypes[i].read(result, i + 1, sparkTypes[i]);
+        Object value = dialect.fetch(result, i + 1, valueTypes[i]);
+        return value == null ? null : valueTypes[i].narrow(value, sparkTypes[i]);
       } catch (ArithmeticException inexact) {
         throw unfit(i);
       } catch (SQLException error) {

@@ -32,6 +32,8 @@ public abstract class SqlColumn implements Serializable {
     WRITER,
     /** The database, unless the writer gives them. */
     IDENTITY,
+    /** The column's default, unless the writer gives them: {@code SELECT *} does not show it. */
+    DEFAULT,
     /** The database, always. */
     COMPUTED
   }
@@ -79,6 +81,11 @@ public abstract class SqlColumn implements Serializable {
             && precision() != UNLIMITED
             && (precision() > MOST_DIGITS || scale() < 0 || scale() > precision());
     return asText() || tooWide ? ValueType.TEXT : type;
+  }
+
+  /** Whether it holds dates, times of day, or both, which drivers pass through a calendar. */
+  public final boolean isTemporal() {
+    return jdbcType() == Types.DATE || jdbcType() == Types.TIME || jdbcType() == Types.TIMESTAMP;
   }
 
   final DataType sparkType() {

@@ -1,5 +1,6 @@
 package io.tablewright.jdbc;
 
+import static java.util.stream.Collectors.joining;
 import io.tablewright.api.table.Data;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -62,11 +63,11 @@ final class SqlRows implements Data {
     List<String> snapshot = dialect.shareSnapshot(session);
     List<String> conditions = conditions(session, dialect);
 
-    String select = "SELECT " + dialect.quote(columns) + " FROM " + source;
+    String select = columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
     JavaRDD<Row> rows =
         JavaSparkContext.fromSparkContext(spark.sparkContext())
             .parallelize(conditions, conditions.size())
-            .flatMap(new SliceReader(database.endpoint(), subject, snapshot, select, columns));
+            .flatMap(new SliceReader(database.endpoint(), dialect, subject, snapshot, select, columns));
 
     // By position, as a name may hold anything, or differ from another in letter case alone.
     StructType wire = new StructType();
@@ -84,7 +85,7 @@ final class SqlRows implements Data {
     if (splitColumn.isEmpty() || slices == 1) {
       return List.of("");
     }
-    String key = dialect.quote(splitColumn.get().name());
+    String key = dialect.select(splitColumn.get());
     return session
         .query(
             "SELECT MIN(" + key + "), MAX(" + key + ") FROM " + source,

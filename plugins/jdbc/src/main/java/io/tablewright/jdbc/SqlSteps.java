@@ -17,8 +17,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The steps of one refresh or rollback of a SQL table. */
+/**
+ * The steps of one refresh or rollback of a SQL table. The exchange of an earlier run is never
+ * carried on: unless it is complete, it is called off.
+ */
 final class SqlSteps implements ReplacementSteps {
+  /** In version 1, which has no such detail, a pool's backup is a copy. */
+  private static final String VERSION = "version";
+
+  private static final int THIS_VERSION = 2;
   private static final String BEFORE = "before";
   private static final String ATTEMPTS = "attempts";
   private static final String RESTORES = "restores";
@@ -26,8 +33,8 @@ final class SqlSteps implements ReplacementSteps {
   /** The backup is not of the rows that were checked, so the exchange is refused. */
   private static final String STALE = "stale";
 
-  /** Any role but that of an append's landing table, which no lease covers. */
-  private static final String ROLES = "(?!" + StagedAppend.ROLE + ")[a-z0-9]+";
+  /** The roles of the tables that an exchange's lease covers. */
+  private static final String ROLES = "(?!" + Workspace.APPEND + "|" + Workspace.KEPT + ")[a-z0-9]+";
 
   private final SqlTable target;
   private final Workspace workspace;
@@ -37,17 +44,18 @@ final class SqlSteps implements ReplacementSteps {
   private final List<SqlColumn> columns;
 
   /** What this run has learnt, for the journal. */
-  private final Map<String, String> details = new HashMap<>();
+  private final Map<String, String> details = new HashMap<>(Map.of(VERSION, String.valueOf(THIS_VERSION)));
 
   private final Map<String, Swap> swaps = new HashMap<>();
   private long stagedRows;
+  private String ownExchange = "";
 
   SqlSteps(SqlTable target, Workspace workspace, Writing writing) {
     this.target = target;
     this.workspace = workspace;
     this.writing = writing;
     this.database = target.database();
-    this.control = new ControlTable(workspace);
+    this.control = ControlTable.ofExchanges(workspace);
     this.columns = target.columns();
   }
 
@@ -58,8 +66,9 @@ final class SqlSteps implements ReplacementSteps {
 
   @Override
   public Data live() {
-    details.put(BEFORE, checksum(target.relation(), columns).toString());
-    return target.rowsOf(database.dialect().quote(target.relation()), columns);
+    String table = database.dialect().quote(target.relation());
+    details.put(BEFORE, call(session -> writing.checksum(session, table, columns)).toString());
+    return target.rowsOf(table, columns);
   }
 
   @Override
@@ -75,7 +84,7 @@ final class SqlSteps implements ReplacementSteps {
   public long stage(String exchange, Backup backup) {
     Relation copy = workspace.backup(backup.exchange());
     String what = "backup " + backup.id() + " of " + workspace.subject();
-    if (!call(session -> workspace.tables(session, Workspace.BACKUP)).containsKey(copy)) {
+    if (!call(session -> workspace.hasBackup(session, backup.exchange()))) {
       throw TablewrightException.invalid(
           what, backup.location() + " is gone", "Choose another backup");
     }
@@ -86,7 +95,7 @@ final class SqlSteps implements ReplacementSteps {
           "the table's columns have changed since",
           "Refresh the table from a query on " + backup.location());
     }
-    if (!checksum(copy, saved).equals(call(session -> control.checksumOf(session, backup)))) {
+    if (!call(session -> writing.matches(session, copy, saved, control.checksumOf(session, backup)))) {
       throw TablewrightException.invalid(
           what, backup.location() + " has been changed", "Choose another backup");
     }
@@ -109,21 +118,12 @@ final class SqlSteps implements ReplacementSteps {
 
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) {
-    Relation copy = workspace.backup(exchange);
-    database.run(
-        workspace.subject(),
-        session -> {
-          if (workspace.tables(session, Workspace.BACKUP).containsKey(copy)) {
-            workspace.drop(session, copy);
-          }
-          session.execute(writing.createCopy(copy, target.relation()));
-        });
-    Checksum copied = checksum(copy, columns);
-    if (!copied.equals(before(details))) {
+    ownExchange = exchange;
+    if (!swap(exchange, details, stagedRows).backUp()) {
       details.put(STALE, "true");
     }
-    String location = database.nameOf(copy.schema(), copy.name()).reference();
-    return draft.rows(copied.rows()).location(location).build();
+    String location = workspace.reference(workspace.backup(exchange));
+    return draft.rows(before(details).rows()).location(location).build();
   }
 
   @Override
@@ -135,15 +135,56 @@ final class SqlSteps implements ReplacementSteps {
   }
 
   @Override
-  public boolean exchange(Journal journal, Guard guard) {
-    return !journal.details().containsKey(STALE)
-        && swap(journal.exchange(), journal.details(), journal.rows()).carryOut(guard);
+  public boolean exchange(Journal journal, Guard guard) throws IOException {
+    if (journal.details().containsKey(STALE)) {
+      return false;
+    }
+    if (isOwn(journal) ? swap(journal).carryOut(guard) : swap(journal).settle()) {
+      return true;
+    }
+    if (mayHaveBegun(journal) && confirmUndone(journal) && !isOwn(journal)) {
+      throw new IOException("it had not taken effect");
+    }
+    return false;
   }
 
   @Override
   public boolean isUntouched(Journal journal) {
-    return journal.details().containsKey(STALE)
-        || swap(journal.exchange(), journal.details(), journal.rows()).isUntouched();
+    return !mayHaveBegun(journal) || (!swap(journal).settle() && confirmUndone(journal));
+  }
+
+  private boolean isOwn(Journal journal) {
+    return journal.exchange().equals(ownExchange);
+  }
+
+  private boolean mayHaveBegun(Journal journal) {
+    return !journal.details().containsKey(STALE) && (!isOwn(journal) || swap(journal).hasBegun());
+  }
+
+  /**
+   * Whether the checksum proves that the table is as before an exchange that did not take effect.
+   * If not, the backup may be the only copy of some rows, and is kept.
+   */
+  private boolean confirmUndone(Journal journal) {
+    Checksum before = before(journal.details());
+    if (call(session -> writing.matches(session, target.relation(), columns, before))) {
+      return true;
+    }
+    if (call(session -> workspace.hasBackup(session, journal.exchange()))) {
+      Backup backup = journal.backup().orElseThrow();
+      control.addBackup(backup, before);
+      database
+          .context()
+          .say(
+              "Warning: "
+                  + workspace.subject()
+                  + ": its rows are not those from before the exchange, which are kept as backup "
+                  + backup.id()
+                  + ". Unless someone else has written to it, restore them with rollback --backup "
+                  + backup.id()
+                  + ".");
+    }
+    return false;
   }
 
   @Override
@@ -194,12 +235,27 @@ final class SqlSteps implements ReplacementSteps {
     return tables;
   }
 
+  private Swap swap(Journal journal) {
+    return swap(journal.exchange(), journal.details(), journal.rows());
+  }
+
   private Swap swap(String exchange, Map<String, String> known, long rows) {
     return swaps.computeIfAbsent(
         exchange,
         id ->
             writing.swap(
-                SwapPlan.of(workspace, id, columns, source(id, known), rows, before(known))));
+                SwapPlan.of(workspace, id, columns, source(id, known), rows, before(known), version(known))));
+  }
+
+  private int version(Map<String, String> known) {
+    int version = Integer.parseInt(known.getOrDefault(VERSION, "1"));
+    if (version > THIS_VERSION) {
+      throw TablewrightException.invalid(
+          "the journal of " + workspace.subject(),
+          "it has version " + version + ", and this release reads up to " + THIS_VERSION,
+          "Use the newer release of Tablewright that wrote it");
+    }
+    return version;
   }
 
   private String source(String exchange, Map<String, String> known) {
@@ -222,10 +278,6 @@ final class SqlSteps implements ReplacementSteps {
 
   private Landing landing(String exchange) {
     return Landing.of(workspace.table(Workspace.LOAD, exchange), target, columns);
-  }
-
-  private Checksum checksum(Relation table, List<SqlColumn> of) {
-    return call(session -> writing.checksum(session, database.dialect().quote(table), of));
   }
 
   private <T> T call(Session.Call<T> work) {

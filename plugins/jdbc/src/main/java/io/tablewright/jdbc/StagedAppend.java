@@ -6,61 +6,62 @@ import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 
-/** Rows that wait in a landing table, until one statement adds them all to their target. */
+/**
+ * Rows that wait in a landing table, until one transaction adds them all to their target. That
+ * transaction also marks the run's lease, which settles whether a commit without an answer took
+ * effect. No other run ever adds these rows.
+ */
 final class StagedAppend implements Staged {
-  static final String ROLE = "append";
-
-  /** After this long, a landing table is taken for that of a run that was killed. */
-  private static final Duration ABANDONED = Duration.ofDays(7);
-
-  private static final int RANDOM_BITS = 24;
-
   private final Workspace workspace;
+  private final Database database;
   private final Writing writing;
+  private final ControlTable appends;
+  private final AppendLease lease;
   private final Landing landing;
   private Receipt receipt = Receipt.of(List.of(), 0);
-  private boolean unknown;
 
-  private StagedAppend(Workspace workspace, Writing writing, Landing landing) {
+  /** Whether the commit was sent, and it is not known what became of it. */
+  private boolean inDoubt;
+
+  private boolean committed;
+  private boolean closed;
+
+  private StagedAppend(
+      SqlTable target, Workspace workspace, Writing writing, List<SqlColumn> columns) {
     this.workspace = workspace;
+    this.database = workspace.database();
     this.writing = writing;
-    this.landing = landing;
+    this.appends = ControlTable.ofAppends(workspace);
+    this.lease = new AppendLease(appends, database.context().clock());
+    this.landing = Landing.of(workspace.table(Workspace.APPEND, lease.id()), target, columns);
   }
 
-  static Staged stage(SqlTable target, Writing writing, List<SqlColumn> columns, Data rows)
+  static Staged stage(
+      SqlTable target, Workspace workspace, Writing writing, List<SqlColumn> columns, Data rows)
       throws IOException {
-    Workspace workspace = new Workspace(target);
-    long now = target.database().context().clock().instant().getEpochSecond();
-    target
-        .database()
-        .run(
-            workspace.subject(),
-            session -> {
-              workspace.create(session, writing);
-              for (Map.Entry<Relation, String> other : workspace.tables(session, ROLE).entrySet()) {
-                long since = Long.parseLong(other.getValue(), 16) >> RANDOM_BITS;
-                if (now - since > ABANDONED.toSeconds()) {
-                  workspace.drop(session, other.getKey());
-                }
-              }
-            });
-    long id = (now << RANDOM_BITS) + ThreadLocalRandom.current().nextInt(1 << RANDOM_BITS);
-    Landing landing = Landing.of(workspace.table(ROLE, Long.toHexString(id)), target, columns);
-    StagedAppend staged = new StagedAppend(workspace, writing, landing);
+    StagedAppend staged = new StagedAppend(target, workspace, writing, columns);
     boolean loaded = false;
     try {
-      staged.receipt = writing.loader().load(target.database(), landing, rows);
+      staged.requireWholeTarget();
+      staged.receipt = writing.loader().load(target.database(), staged.landing, rows);
       loaded = true;
       return staged;
     } finally {
       if (!loaded) {
         staged.close();
       }
+    }
+  }
+
+  /** Rows that were added to half an exchange would be taken back with it. */
+  private void requireWholeTarget() {
+    if (!writing.exchangesAtOnce() && ControlTable.ofExchanges(workspace).journal().isPresent()) {
+      throw TablewrightException.refused(
+          workspace.subject(),
+          "a refresh or a rollback is exchanging its rows, or was interrupted while it did",
+          "Append when that command has ended, or has been run again");
     }
   }
 
@@ -71,56 +72,69 @@ final class StagedAppend implements Staged {
 
   @Override
   public Outcome commit() {
+    requireWholeTarget();
+    String source = writing.loader().source(landing, receipt.attempts());
+    database.run(
+        workspace.subject(),
+        session -> writing.reserveIdentity(session, workspace.target(), landing.columns(), source));
     try {
-      Outcome outcome =
-          workspace
-              .database()
-              .callOnce(
-                  workspace.subject(),
-                  session ->
-                      writing.keepingIdentity(
-                          session, workspace.target(), landing.columns(), this::insert));
-      unknown = false;
-      return outcome;
+      return database.callOnce(
+          workspace.subject(),
+          session ->
+              writing.keepingIdentity(
+                  session, workspace.target(), landing.columns(), same -> insert(same, source)));
     } catch (SqlFailure failure) {
-      // A deferred constraint fails the commit itself, and the server has then said so.
-      unknown &= failure.fault() != Fault.DATA;
-      if (unknown) {
-        return Outcome.unknown(TablewrightException.describe(failure));
-      }
-      throw failure;
+      return settle(failure);
     }
   }
 
-  private Outcome insert(Session session) throws SQLException {
-    String source = writing.loader().source(landing, receipt.attempts());
-    String count = workspace.database().dialect().countAll();
+  private Outcome insert(Session session, String source) throws SQLException {
     session.begin();
-    if (session.number("SELECT " + count + " FROM " + source) != receipt.rows()) {
+    if (session.number("SELECT " + database.dialect().countAll() + " FROM " + source) != rows()) {
       throw Fault.OTHER.error("the staged rows are gone from " + landing.table().name());
     }
     writing.insert(session, workspace.target(), SqlColumn.stored(landing.columns()), source);
-    unknown = true;
+    appends.markCommitted(session, lease.id());
+    inDoubt = true;
     session.commit();
+    inDoubt = false;
+    committed = true;
     return Outcome.COMMITTED;
   }
 
+  /** Throws the failure if no row was added, and none can be any more. */
+  private Outcome settle(SqlFailure failure) {
+    if (inDoubt) {
+      try {
+        committed = !appends.revoke(lease.id());
+        // A run that took this one for dead has removed the answer with the lease.
+        inDoubt = !committed && !appends.has(lease.id());
+      } catch (SqlFailure unanswered) {
+        failure.addSuppressed(unanswered);
+      }
+    }
+    if (inDoubt) {
+      return Outcome.unknown(TablewrightException.describe(failure));
+    }
+    if (!committed) {
+      throw failure;
+    }
+    return Outcome.COMMITTED;
+  }
+
+  /** What cannot be cleared away now is left to the next write, and fails no finished work. */
   @Override
   public void close() {
-    if (unknown) {
+    lease.close();
+    if (closed || inDoubt) {
       return;
     }
-    Database database = workspace.database();
+    closed = true;
     try {
-      database.run(
-          workspace.subject(),
-          session -> {
-            if (workspace.tables(session, ROLE).containsKey(landing.table())) {
-              workspace.drop(session, landing.table());
-            }
-          });
+      new Leftovers(workspace).drop(landing.table(), Workspace.APPEND);
+      lease.release();
     } catch (SqlFailure failure) {
-      database.context().say("Warning: a staging table is left: " + failure.getMessage());
+      database.context().say("Warning: the next write clears up: " + failure.getMessage());
     }
   }
 }

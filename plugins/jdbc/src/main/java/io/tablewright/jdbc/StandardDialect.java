@@ -65,7 +65,7 @@ class StandardDialect implements Dialect {
   }
 
   @Override
-  public final List<SqlColumn> columns(Session session, Relation table) throws SQLException {
+  public List<SqlColumn> columns(Session session, Relation table) throws SQLException {
     Set<String> computed = computedColumns(session, table);
     try (Statement statement = session.connection().createStatement()) {
       statement.setQueryTimeout(session.timeoutSeconds());

@@ -9,7 +9,7 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Any database with a JDBC driver on the class path. */
-final class StandardVendor implements Vendor {
+class StandardVendor implements Vendor {
   private static final long serialVersionUID = 1;
 
   private final @Nullable String driverClass;

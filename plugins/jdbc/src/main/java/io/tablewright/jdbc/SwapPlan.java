@@ -22,13 +22,17 @@ public abstract class SwapPlan {
   /** The rows that were checked and backed up. A table with others is left alone. */
   public abstract Checksum before();
 
+  /** The version of the exchange's journal. */
+  public abstract int version();
+
   static SwapPlan of(
       Workspace workspace,
       String exchange,
       List<SqlColumn> columns,
       String source,
       long rows,
-      Checksum before) {
-    return new AutoValue_SwapPlan(workspace, exchange, columns, source, rows, before);
+      Checksum before,
+      int version) {
+    return new AutoValue_SwapPlan(workspace, exchange, columns, source, rows, before, version);
   }
 }

@@ -13,13 +13,29 @@ final class TransactionalSwap implements Swap {
   private final Database database;
   private final Relation target;
   private final ControlTable control;
+  private boolean begun;
 
   TransactionalSwap(SwapPlan plan, Writing writing) {
     this.plan = plan;
     this.writing = writing;
     this.database = plan.workspace().database();
     this.target = plan.workspace().target();
-    this.control = new ControlTable(plan.workspace());
+    this.control = ControlTable.ofExchanges(plan.workspace());
+  }
+
+  @Override
+  public boolean backUp() {
+    Workspace workspace = plan.workspace();
+    Relation copy = workspace.backup(plan.exchange());
+    return database.call(
+        workspace.subject(),
+        session -> {
+          if (workspace.hasBackup(session, plan.exchange())) {
+            workspace.drop(session, copy);
+          }
+          session.execute(writing.createCopy(copy, target, plan.columns()));
+          return isAsBefore(session, copy);
+        });
   }
 
   @Override
@@ -33,12 +49,16 @@ final class TransactionalSwap implements Swap {
     String table = database.dialect().quote(target);
     session.begin();
     writing.lock(session, target, plan.columns());
-    if (control.isExchanged(session, plan.exchange())) {
+    if (control.isCommitted(session, plan.exchange())) {
       session.rollback();
       return true;
     }
-    if (!writing.checksum(session, table, plan.columns()).equals(plan.before())
-        || session.execute("DELETE FROM " + table) > plan.before().rows()) {
+    if (!isAsBefore(session, target)) {
+      session.rollback();
+      return false;
+    }
+    begun = true;
+    if (session.execute("DELETE FROM " + table) > plan.before().rows()) {
       session.rollback();
       return false;
     }
@@ -47,13 +67,23 @@ final class TransactionalSwap implements Swap {
     if (found != plan.rows()) {
       throw Fault.OTHER.error(plan.rows() + " rows were staged, but " + found + " arrived");
     }
-    control.markExchanged(session, plan.exchange());
+    control.markCommitted(session, plan.exchange());
     session.commit();
     return true;
   }
 
+  private boolean isAsBefore(Session session, Relation table) throws SQLException {
+    String source = database.dialect().quote(table);
+    return writing.checksum(session, source, plan.columns()).equals(plan.before());
+  }
+
   @Override
-  public boolean isUntouched() {
-    return control.revoke(plan.exchange());
+  public boolean hasBegun() {
+    return begun;
+  }
+
+  @Override
+  public boolean settle() {
+    return !control.revoke(plan.exchange());
   }
 }

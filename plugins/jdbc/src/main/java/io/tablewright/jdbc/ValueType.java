@@ -129,14 +129,10 @@ public enum ValueType {
     return this == INSTANT ? functions.unix_micros(column) : column;
   }
 
-  /**
-   * A value for a Spark row.
-   *
-   * @throws ArithmeticException if {@code sparkType} cannot hold it exactly
-   */
-  @Nullable Object read(ResultSet result, int index, DataType sparkType) throws SQLException {
-    Object value = fetch(result, index);
-    return value == null || result.wasNull() ? null : narrow(value, sparkType);
+  /** A value as JDBC gives it. */
+  @Nullable Object fetch(ResultSet result, int index) throws SQLException {
+    Object value = get(result, index);
+    return result.wasNull() ? null : value;
   }
 
   /** A value of a Spark row as JDBC takes it. */
@@ -149,7 +145,7 @@ public enum ValueType {
         : value;
   }
 
-  private @Nullable Object fetch(ResultSet result, int index) throws SQLException {
+  private @Nullable Object get(ResultSet result, int index) throws SQLException {
     switch (this) {
       case BOOLEAN:
         return result.getBoolean(index);
@@ -177,7 +173,12 @@ public enum ValueType {
     }
   }
 
-  private Object narrow(Object value, DataType sparkType) {
+  /**
+   * A value of JDBC's for a Spark row.
+   *
+   * @throws ArithmeticException if {@code sparkType} cannot hold it exactly
+   */
+  Object narrow(Object value, DataType sparkType) {
     switch (this) {
       case SHORT:
         return BigDecimal.valueOf((Long) value).shortValueExact();

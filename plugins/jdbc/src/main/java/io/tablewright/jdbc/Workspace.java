@@ -19,8 +19,12 @@ public final class Workspace {
   private static final String PREFIX = "tablewright_";
   private static final int KEY_DIGITS = 16;
 
+  static final String APPEND = "append";
   static final String LOAD = "load";
   static final String BACKUP = "backup";
+
+  /** Starts the role of a table that holds someone else's write, and is never dropped. */
+  public static final String KEPT = "kept";
 
   private final Database database;
   private final Relation target;
@@ -32,7 +36,11 @@ public final class Workspace {
     this.target = target.relation();
     this.subject = target.name().reference();
     String identity = Objects.toString(this.target.schema(), "") + "\0" + this.target.name();
-    this.key = DigestUtils.sha256Hex(identity).substring(0, KEY_DIGITS);
+    this.key = digest(identity);
+  }
+
+  private static String digest(String text) {
+    return DigestUtils.sha256Hex(text).substring(0, KEY_DIGITS);
   }
 
   /** Whether a table is one of Tablewright's own. */
@@ -60,6 +68,16 @@ public final class Workspace {
     return key;
   }
 
+  /** Stands for the target in the leases of its appends, which those of its exchanges ignore. */
+  String appendKey() {
+    return digest(key + APPEND);
+  }
+
+  /** A work table, as a user would write it in a command. */
+  public String reference(Relation table) {
+    return database.nameOf(table.schema(), table.name()).reference();
+  }
+
   Relation control() {
     return named(PREFIX + "control");
   }
@@ -84,6 +102,10 @@ public final class Workspace {
       }
     }
     return found;
+  }
+
+  public boolean hasBackup(Session session, String exchange) throws SQLException {
+    return tables(session, BACKUP).containsValue(exchange);
   }
 
   public void drop(Session session, Relation table) throws SQLException {

@@ -40,7 +40,11 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
     StructType schema = SqlColumn.schemaOf(columns);
     // Batches stay batches: the loader checks their lengths, and the database what is required.
     boolean fits = data instanceof BatchData && Fit.isExact(data.schema(), schema);
-    return StagedAppend.stage(this, writing, columns, fits ? data : Fit.to(schema, data, name()));
+    Data rows = fits ? data : Fit.to(schema, data, name());
+    database().run(name(), session -> writing.requireAppendable(session, columns));
+    Workspace workspace = openWorkspace();
+    new Leftovers(workspace).dropOfRefreshes(writing);
+    return StagedAppend.stage(this, workspace, writing, columns, rows);
   }
 
   @Override
@@ -61,21 +65,35 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
           "its rows cannot be replaced safely: " + String.join("; ", obstacles),
           "Remove that first, or refresh another table and merge from it");
     }
-    Workspace workspace = new Workspace(this);
-    database().run(name(), session -> workspace.create(session, writing));
+    Workspace workspace = openWorkspace();
     return Exchange.claim(
         name(),
-        new ControlTable(workspace),
+        ControlTable.ofExchanges(workspace),
         new SqlSteps(this, workspace, writing),
         terms,
         database().context());
+  }
+
+  /** What every write starts with. */
+  private Workspace openWorkspace() {
+    Workspace workspace = new Workspace(this);
+    database()
+        .run(
+            name(),
+            session -> {
+              writing.requireTransactions(session, relation());
+              workspace.create(session, writing);
+              writing.requireTransactions(session, workspace.control());
+            });
+    new Leftovers(workspace).dropOfAppends();
+    return workspace;
   }
 
   @Override
   public List<Backup> backups() {
     Workspace workspace = new Workspace(this);
     return database().call(name(), workspace::exists)
-        ? new ControlTable(workspace).backups()
+        ? ControlTable.ofExchanges(workspace).backups()
         : List.of();
   }
 }

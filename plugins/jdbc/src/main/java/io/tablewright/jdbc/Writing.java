@@ -39,6 +39,17 @@ public class Writing {
     return new TransactionalSwap(plan, this);
   }
 
+  /** Whether the {@link #swap} is one transaction, so that it never shows in part. */
+  protected boolean exchangesAtOnce() {
+    return true;
+  }
+
+  /** Refuses a table that a rollback would not restore, in a database that has such tables. */
+  protected void requireTransactions(Session session, Relation table) throws SQLException {}
+
+  /** Refuses, before the rows are loaded, an append that could not be finished. */
+  protected void requireAppendable(Session session, List<SqlColumn> columns) throws SQLException {}
+
   /** Why the table's rows cannot be replaced without touching or losing anything else. */
   protected List<String> obstacles(Session session, Relation table) throws SQLException {
     Connection connection = session.connection();
@@ -49,7 +60,8 @@ public class Writing {
             .getExportedKeys(connection.getCatalog(), table.schema(), table.name())) {
       while (key.next()) {
         Relation other = Relation.of(key.getString("FKTABLE_SCHEM"), key.getString("FKTABLE_NAME"));
-        if (!other.equals(table)) {
+        if (!other.equals(table)
+            || !Objects.equals(key.getString("FKTABLE_CAT"), key.getString("PKTABLE_CAT"))) {
           obstacles.add("a foreign key of " + other.name() + " refers to it");
         }
       }
@@ -76,9 +88,15 @@ public class Writing {
     return "CREATE TABLE " + dialect.quote(table) + " (" + columns + ")";
   }
 
-  /** The statement that makes a table of another's rows. */
-  protected String createCopy(Relation copy, Relation table) {
-    return "CREATE TABLE " + dialect.quote(copy) + " AS SELECT * FROM " + dialect.quote(table);
+  /** The statement that makes a table of another's rows. A star would leave hidden columns out. */
+  protected String createCopy(Relation copy, Relation table, List<SqlColumn> columns) {
+    return "CREATE TABLE " + dialect.quote(copy) + " AS SELECT " + dialect.quote(columns) + " FROM " + dialect.quote(table);
+  }
+
+  /** Whether a table has the rows of a checksum that this run or an earlier one recorded. */
+  boolean matches(Session session, Relation table, List<SqlColumn> columns, Checksum recorded)
+      throws SQLException {
+    return checksum(session, dialect.quote(table), columns).equals(recorded);
   }
 
   /** There is no standard hash function, so this reads the rows. */
@@ -123,6 +141,11 @@ public class Writing {
           "UPDATE " + dialect.quote(table) + " SET " + column.get() + " = " + column.get());
     }
   }
+
+  /** Keeps the table from issuing a source's identity values, where inserting them does not. */
+  protected void reserveIdentity(
+      Session session, Relation table, List<SqlColumn> columns, String source)
+      throws SQLException {}
 
   /** Runs a transaction that may give values to the table's identity column. */
   protected <T> T keepingIdentity(

@@ -1,5 +1,10 @@
 package io.tablewright.synapse;
 
+import java.sql.Connection;
+import java.net.SocketTimeoutException;
+import java.util.concurrent.TimeUnit;
+import io.tablewright.jdbc.Fault;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
@@ -89,14 +94,24 @@ class BulkCopyLoader extends Loader {
   protected final void send(Session session, Landing landing, Iterator<@Nullable Object[]> rows)
       throws SQLException {
     SQLServerBulkCopyOptions options = new SQLServerBulkCopyOptions();
-    options.setBulkCopyTimeout(session.timeoutSeconds());
+    // The driver's timer would run through the whole load, also while the rows are being made.
+    options.setBulkCopyTimeout(0);
     options.setBatchSize(ROWS_PER_BATCH);
     options.setKeepNulls(true);
-    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(session.connection())) {
+    Connection connection = session.connection();
+    int usualWait = connection.getNetworkTimeout();
+    connection.setNetworkTimeout(
+        Runnable::run, (int) TimeUnit.SECONDS.toMillis(session.timeoutSeconds()));
+    try (SQLServerBulkCopy copy = new SQLServerBulkCopy(connection)) {
       copy.setBulkCopyOptions(options);
       copy.setDestinationTableName(dialect().quote(landing.table()));
       copy.writeToServer(new Rows(landing.columns(), rows));
+    } catch (SQLException error) {
+      throw ExceptionUtils.indexOfType(error, SocketTimeoutException.class) < 0
+          ? error
+          : Fault.TIMEOUT.error("the server did not confirm a batch of rows in time");
     }
+    connection.setNetworkTimeout(Runnable::run, usualWait);
   }
 
   /** The driver's view of a task's rows. Its columns are numbered from 1. */

@@ -1,5 +1,6 @@
 package io.tablewright.synapse;
 
+import java.sql.Driver;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.Fault;
@@ -53,7 +54,7 @@ final class Login {
   private Login() {}
 
   /** Adds to the user and the password what else the driver needs. */
-  static void complete(Properties properties, Options settings, String database)
+  static void complete(Properties properties, Options settings, String database, Driver driver)
       throws SQLException {
     // The driver lets properties win over the URL, so a default is left out where the URL speaks.
     DEFAULTS.forEach(
@@ -73,6 +74,7 @@ final class Login {
         properties.put("accessToken", settings.get(ACCESS_TOKEN));
         break;
       case MANAGED_IDENTITY:
+        requireTokenCallback(driver);
         properties.remove("user");
         properties.put("accessTokenCallback", new ManagedIdentity(settings.find(JdbcOptions.USER)));
         break;
@@ -96,6 +98,18 @@ final class Login {
             found ->
                 found.group(2) == null ? found.group(3).strip() : found.group(2).replace("}}", "}"))
         .reduce((earlier, later) -> later);
+  }
+
+  /** A cluster's own driver wins over the bundled one, and an old one ignores the callback. */
+  private static void requireTokenCallback(Driver driver) throws SQLException {
+    int major = driver.getMajorVersion();
+    int minor = driver.getMinorVersion();
+    if (major < 12 || (major == 12 && minor < 2)) {
+      throw Fault.SETTINGS.error(
+          "managed-identity needs Microsoft's JDBC driver 12.2 or later, and the class path has "
+              + (major + "." + minor)
+              + ". Install a newer one, or log in by access-token or service-principal");
+    }
   }
 
   private static void require(Options settings, Option<String> option) throws SQLException {

@@ -21,6 +21,11 @@ final class PoolDialect extends SqlServerDialect {
     this.settings = settings;
   }
 
+  @Override
+  boolean isPool() {
+    return true;
+  }
+
   /**
    * The nodes number their objects each on their own, so the statistics join on all three keys.
    * Only a heap (0) or a clustered index (1) counts, as every other index repeats the rows. A

@@ -30,8 +30,7 @@ final class PoolLayout {
   private final List<String> boundaries = new ArrayList<>();
   private @Nullable SqlColumn partitionColumn;
   private boolean rangeRight;
-  private long seed;
-  private long increment;
+  private String identity = "";
 
   private PoolLayout(TransactSql sql, List<SqlColumn> columns) {
     this.sql = sql;
@@ -45,7 +44,7 @@ final class PoolLayout {
     layout.readDistribution(session, id);
     layout.readIndexes(session, id);
     layout.readPartitions(session, id);
-    layout.readIdentity(session, id);
+    layout.identity = PoolIdentity.read(session, sql, table, columns).map(PoolIdentity::declaration).orElse("");
     return layout;
   }
 
@@ -156,14 +155,6 @@ final class PoolLayout {
             + "))");
   }
 
-  private void readIdentity(Session session, String id) throws SQLException {
-    if (SqlServerWriting.identity(columns).isPresent()) {
-      String from = " AS bigint) FROM sys.identity_columns WHERE object_id = " + id;
-      seed = session.number("SELECT CAST(seed_value" + from);
-      increment = session.number("SELECT CAST(increment_value" + from);
-    }
-  }
-
   private static String withColumns(String view, String id) {
     return view
         + " k JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id"
@@ -192,9 +183,7 @@ final class PoolLayout {
               + column.typeName()
               + (column.collation() == null ? "" : " COLLATE " + column.collation())
               + (column.nullable() ? " NULL" : " NOT NULL")
-              + (column.origin() == SqlColumn.Origin.IDENTITY
-                  ? " IDENTITY(" + seed + ", " + increment + ")"
-                  : ""));
+              + (column.origin() == SqlColumn.Origin.IDENTITY ? identity : ""));
     }
     return "CREATE TABLE "
         + sql.quote(table)
@@ -207,10 +196,6 @@ final class PoolLayout {
 
   List<String> indexes(Relation table) {
     return indexes.stream().map(index -> index.apply(table)).collect(toList());
-  }
-
-  boolean identityAscends() {
-    return increment > 0;
   }
 
   /** Partitions are numbered from 1. A table without any has one. */
@@ -232,7 +217,7 @@ final class PoolLayout {
     return cases + " ELSE " + partitions() + " END";
   }
 
-  /** The statement that gives {@code to} the rows of one partition of {@code from}, at once. */
+  /** The statement that moves one partition's rows at once, and fails unless {@code to} has none. */
   String switchPartition(Relation from, Relation to, int number) {
     String partition = partitionColumn == null ? "" : " PARTITION " + number;
     return "ALTER TABLE "
@@ -241,7 +226,6 @@ final class PoolLayout {
         + partition
         + " TO "
         + sql.quote(to)
-        + partition
-        + " WITH (TRUNCATE_TARGET = ON)";
+        + partition;
   }
 }

@@ -1,5 +1,6 @@
 package io.tablewright.synapse;
 
+import java.util.Optional;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.Loader;
@@ -16,6 +17,9 @@ import java.util.List;
 final class PoolWriting extends SqlServerWriting {
   /** A heap takes every type, and loads fastest. */
   private static final String HEAP = " WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)";
+
+  private static final String ONLY_OWNER_RESEEDS =
+      "only db_owner may move its identity past the new rows' values";
 
   private final Options settings;
 
@@ -34,6 +38,31 @@ final class PoolWriting extends SqlServerWriting {
   @Override
   protected Swap swap(SwapPlan plan) {
     return new SwitchSwap(plan, this);
+  }
+
+  @Override
+  protected boolean exchangesAtOnce() {
+    return false;
+  }
+
+  @Override
+  protected void requireAppendable(Session session, List<SqlColumn> columns) throws SQLException {
+    if (cannotReseed(session, columns)) {
+      throw Fault.PERMISSION.error(ONLY_OWNER_RESEEDS);
+    }
+  }
+
+  private boolean cannotReseed(Session session, List<SqlColumn> columns) throws SQLException {
+    return identity(columns).isPresent() && !sql.permissions(session).ownsDatabase();
+  }
+
+  @Override
+  protected void reserveIdentity(
+      Session session, Relation table, List<SqlColumn> columns, String source) throws SQLException {
+    Optional<PoolIdentity> identity = PoolIdentity.read(session, sql, table, columns);
+    if (identity.isPresent()) {
+      identity.get().reseedPast(session, source);
+    }
   }
 
   @Override
@@ -58,8 +87,8 @@ final class PoolWriting extends SqlServerWriting {
                           + " is enabled"));
     }
     List<SqlColumn> columns = sql.columns(session, table);
-    if (identity(columns).isPresent() && !TransactSql.isMember(session, "db_owner")) {
-      obstacles.add("only db_owner may move its identity past the new values after a SWITCH");
+    if (cannotReseed(session, columns)) {
+      obstacles.add(ONLY_OWNER_RESEEDS);
     }
     PoolLayout.read(session, sql, table, columns).obstacle().ifPresent(obstacles::add);
     return obstacles;
@@ -70,29 +99,9 @@ final class PoolWriting extends SqlServerWriting {
     return super.createSmall(table, columns) + HEAP;
   }
 
-  @Override
-  protected String createCopy(Relation copy, Relation table) {
-    return "CREATE TABLE " + sql.quote(copy) + HEAP + " AS SELECT * FROM " + sql.quote(table);
-  }
-
-  /** Makes a table that can be switched into the layout's, and fills it. */
-  void build(Session session, PoolLayout layout, Relation table, SwapPlan plan)
+  /** Opens {@link #insert} to this package. */
+  void insertAll(Session session, Relation table, List<SqlColumn> columns, String source)
       throws SQLException {
-    session.execute(layout.create(table));
-    keepingIdentity(
-        session,
-        table,
-        plan.columns(),
-        same -> {
-          insert(same, table, plan.columns(), plan.source());
-          return true;
-        });
-    for (String index : layout.indexes(table)) {
-      session.execute(index);
-    }
-    long found = session.number("SELECT COUNT_BIG(*) FROM " + sql.quote(table));
-    if (found != plan.rows()) {
-      throw Fault.OTHER.error(plan.rows() + " rows were staged, but " + found + " arrived");
-    }
+    insert(session, table, columns, source);
   }
 }

@@ -13,6 +13,11 @@ class SqlServerDialect extends TransactSql {
   private static final long serialVersionUID = 1;
 
   @Override
+  boolean isPool() {
+    return false;
+  }
+
+  @Override
   public Map<Relation, Long> estimates(Session session) throws SQLException {
     return session.byTable(
         "SELECT s.name, t.name, SUM(p.[rows]) FROM "

@@ -1,5 +1,6 @@
 package io.tablewright.synapse;
 
+import java.sql.Driver;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
@@ -52,9 +53,10 @@ final class SqlServerVendor implements Vendor {
     if (!url.regionMatches(true, 0, "jdbc:sqlserver://", 0, "jdbc:sqlserver://".length())) {
       throw Fault.SETTINGS.error("the URL is not like jdbc:sqlserver://HOST;database=NAME");
     }
-    Login.complete(properties, settings, database);
+    Driver driver = new SQLServerDriver();
+    Login.complete(properties, settings, database, driver);
     try {
-      return new SQLServerDriver().connect(url, properties);
+      return driver.connect(url, properties);
     } catch (SQLException error) {
       // What the driver finds by itself has no number, and its text is in the machine's language.
       if (error.getErrorCode() == 0 && error.getCause() == null) {
@@ -76,6 +78,10 @@ final class SqlServerVendor implements Vendor {
 
   @Override
   public Fault diagnose(SQLException error) {
+    if ("HY008".equals(error.getSQLState())) {
+      // The driver has cancelled the statement, as its time was up.
+      return Fault.TIMEOUT;
+    }
     int number = error.getErrorCode();
     // Azure's gateway has several numbers for it. Below these, the word may be in a table's name.
     if (number >= 40_000

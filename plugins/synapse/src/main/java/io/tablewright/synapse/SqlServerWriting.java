@@ -33,6 +33,13 @@ class SqlServerWriting extends Writing {
 
   @Override
   protected final List<String> obstacles(Session session, Relation table) throws SQLException {
+    Permissions permissions = sql.permissions(session);
+    // The catalog omits what the login cannot see, without a word.
+    if (!permissions.has("VIEW DEFINITION")) {
+      throw Fault.PERMISSION.error(
+          "without VIEW DEFINITION on all of the database, the security policies, keys and views"
+              + " that depend on it cannot be found");
+    }
     String id = sql.idOf(table);
     List<String> obstacles = new ArrayList<>(entanglements(session, table));
     if (exists(
@@ -40,7 +47,7 @@ class SqlServerWriting extends Writing {
       obstacles.add("row-level security may hide rows from the backup");
     }
     if (exists(session, "sys.columns WHERE is_masked = 1 AND object_id = " + id)
-        && !TransactSql.isGranted(session, "CONTROL", "UNMASK")) {
+        && !permissions.has("UNMASK")) {
       obstacles.add("the login lacks UNMASK, so the backup would hold masked values");
     }
     return obstacles;
@@ -48,10 +55,6 @@ class SqlServerWriting extends Writing {
 
   /** The obstacles that are particular to an edition. */
   List<String> entanglements(Session session, Relation table) throws SQLException {
-    // Keys of tables that the login cannot see would be missing from the catalog's answer.
-    if (!TransactSql.isGranted(session, "CONTROL", "VIEW DEFINITION")) {
-      throw Fault.PERMISSION.error("without VIEW DEFINITION, foreign keys to it cannot be found");
-    }
     String id = sql.idOf(table);
     return session.texts(
         "SELECT CONCAT('the foreign key ', name, ' refers to it') FROM sys.foreign_keys"
@@ -80,8 +83,8 @@ class SqlServerWriting extends Writing {
   }
 
   @Override
-  protected String createCopy(Relation copy, Relation table) {
-    return "SELECT * INTO " + sql.quote(copy) + " FROM " + sql.quote(table);
+  protected String createCopy(Relation copy, Relation table, List<SqlColumn> columns) {
+    return "SELECT " + sql.quote(columns) + " INTO " + sql.quote(copy) + " FROM " + sql.quote(table);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.tablewright.synapse;
 
+import io.tablewright.jdbc.ValueType;
 import static java.util.stream.Collectors.joining;
 
 import io.tablewright.jdbc.Dialect;
@@ -41,20 +42,22 @@ class TransactSql implements Dialect {
     return "OBJECT_ID(" + literal(quote(table)) + ")";
   }
 
-  /** Whether the login owns the database, or has one of some permissions on all of it. */
-  static boolean isGranted(Session session, String... permissions) throws SQLException {
-    String names = Stream.of(permissions).map(TransactSql::literal).collect(joining(", "));
-    return isMember(session, "db_owner")
-        || session.number(
-                "SELECT COUNT_BIG(*) FROM sys.database_permissions WHERE class = 0"
-                    + " AND state IN ('G', 'W') AND permission_name IN ("
-                    + names
-                    + ")")
-            > 0;
+  Permissions permissions(Session session) throws SQLException {
+    return new Permissions(session, !isPool());
   }
 
-  static boolean isMember(Session session, String role) throws SQLException {
-    return session.number("SELECT IS_MEMBER(" + literal(role) + ")") == 1;
+  /** Whether it is a Synapse pool, which lacks some of SQL Server's functions and columns. */
+  boolean isPool() {
+    return true;
+  }
+
+  /** The driver makes a time's text in the JVM's zone, and moves one that its clocks skip. */
+  @Override
+  public final String select(SqlColumn column) {
+    String name = quote(column.name());
+    return column.isTemporal() && column.valueType() == ValueType.TEXT
+        ? "CONVERT(nvarchar(40), " + name + ", 121)"
+        : name;
   }
 
   @Override
@@ -73,13 +76,10 @@ class TransactSql implements Dialect {
                 + " UNION ALL SELECT s.name, v.name, 'VIEW'"
                 + " FROM sys.views v JOIN sys.schemas s ON s.schema_id = v.schema_id",
             row -> Relation.Kind.valueOf(row.getString(3)));
-    boolean seesAll =
-        isGranted(session, "CONTROL", "SELECT", "VIEW DEFINITION")
-            || isMember(session, "db_datareader");
     return Listing.of(
         relations,
         session.texts("SELECT SCHEMA_NAME()").get(0),
-        seesAll
+        permissions(session).seesAllTables()
             ? null
             : "the catalog hides the tables that this login has no permission on."
                 + " Grant it VIEW DEFINITION on the database to be sure of them all.");
@@ -90,7 +90,8 @@ class TransactSql implements Dialect {
     List<SqlColumn> columns =
         session.query(
             "SELECT name, COALESCE(TYPE_NAME(system_type_id), TYPE_NAME(user_type_id)), max_length,"
-                + " [precision], scale, collation_name, is_nullable, is_identity, is_computed"
+                + " [precision], scale, collation_name, is_nullable, is_identity, is_computed, "
+                + (isPool() ? "0" : "generated_always_type")
                 + " FROM sys.columns WHERE object_id = "
                 + idOf(table)
                 + " ORDER BY column_id",
@@ -110,7 +111,7 @@ class TransactSql implements Dialect {
     if (row.getBoolean(8)) {
       column.origin(SqlColumn.Origin.IDENTITY);
     }
-    if (row.getBoolean(9)) {
+    if (row.getBoolean(9) || row.getInt(10) != 0) {
       column.origin(SqlColumn.Origin.COMPUTED);
     }
     return column.build();

@@ -1,5 +1,7 @@
 package io.tablewright.synapse;
 
+import java.sql.Driver;
+import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +70,26 @@ class LoginTest {
   }
 
   @Test
+  void managedIdentityIsRefusedOnADriverThatWouldIgnoreIt() throws Exception {
+    Options own = SETTINGS.with(Login.AUTHENTICATION, "managed-identity");
+    assertThatThrownBy(() -> Login.complete(new Properties(), own, "", driver(11, 2)))
+        .hasMessageContainingAll("12.2 or later", "has 11.2");
+    assertThatThrownBy(() -> Login.complete(new Properties(), own, "", driver(12, 1)))
+        .hasMessageContaining("has 12.1");
+    Properties properties = new Properties();
+    Login.complete(properties, own, "", driver(12, 2));
+    assertThat(properties).containsKey("accessTokenCallback");
+  }
+
+  private static Driver driver(int major, int minor) {
+    return (Driver)
+        Proxy.newProxyInstance(
+            LoginTest.class.getClassLoader(),
+            new Class<?>[] {Driver.class},
+            (proxy, method, args) -> method.getName().equals("getMajorVersion") ? major : minor);
+  }
+
+  @Test
   void aStagingFolderBecomesTheAddressThatCopyIntoTakes() {
     assertThat(
             CopyIntoLoader.url(
@@ -86,7 +108,7 @@ class LoginTest {
   private static Properties properties(Options settings) throws SQLException {
     Properties properties = new Properties();
     settings.find(JdbcOptions.USER).ifPresent(user -> properties.put("user", user));
-    Login.complete(properties, settings, "mart");
+    Login.complete(properties, settings, "mart", new SQLServerDriver());
     return properties;
   }
 

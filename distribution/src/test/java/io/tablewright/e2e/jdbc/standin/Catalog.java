@@ -1,5 +1,6 @@
 package io.tablewright.e2e.jdbc.standin;
 
+import java.util.List;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -14,7 +15,9 @@ public final class Catalog {
   private static final String VIEWS =
       """
       databases (name varchar, is_read_committed_snapshot_on int)
-      database_permissions (class int, state varchar, permission_name varchar)
+      database_principals (principal_id varchar, name varchar)
+      database_permissions (class int, grantee_principal_id varchar, state varchar, \
+        permission_name varchar)
       schemas (schema_id varchar, name varchar)
       security_policies (object_id int, is_enabled int)
       security_predicates (object_id int, target_object_id int)
@@ -26,7 +29,7 @@ public final class Catalog {
         is_memory_optimized int, temporal_type int)
       columns (object_id int, column_id int, name varchar, system_type_id varchar, \
         user_type_id varchar, max_length int, precision int, scale int, collation_name varchar, \
-        is_nullable int, is_identity int, is_computed int, is_masked int)
+        is_nullable int, is_identity int, is_computed int, is_masked int, generated_always_type int)
       identity_columns (object_id int, seed_value bigint, increment_value bigint)
       indexes (object_id int, index_id int, type int, is_primary_key int, \
         is_unique_constraint int, is_disabled int, data_space_id int)
@@ -85,6 +88,43 @@ public final class Catalog {
     }
   }
 
+  /** Grants a permission on the database to a user or a role. */
+  public void grant(String permission, String principal) {
+    permit(0, "G", permission, principal);
+  }
+
+  /** Denies a permission on one schema. */
+  public void deny(String permission, String principal) {
+    permit(3, "D", permission, principal);
+  }
+
+  private void permit(int securable, String state, String permission, String principal) {
+    run("MERGE INTO sys.database_principals KEY (name) VALUES (?, ?)", principal, principal);
+    add("sys.database_permissions", securable, principal, state, permission);
+  }
+
+  boolean isGranted(String permission, String principal) {
+    return run(
+            "SELECT COUNT(*) FROM sys.database_permissions WHERE class = 0 AND state = 'G'"
+                + " AND grantee_principal_id = ? AND permission_name IN ('CONTROL', ?)",
+            principal,
+            permission)
+        > 0;
+  }
+
+  /** Whether some columns include one that only the server may fill. */
+  boolean generatesAny(Definition table, List<String> columns) {
+    return columns.stream()
+        .anyMatch(
+            column ->
+                run(
+                        "SELECT MAX(generated_always_type) FROM sys.columns"
+                            + " WHERE object_id = ? AND name = ?",
+                        table.id,
+                        column)
+                    != 0);
+  }
+
   public int idOf(String table) {
     return table(table).id;
   }
@@ -129,6 +169,7 @@ public final class Catalog {
           f.collation(),
           f.nullable(),
           f.seed() != null,
+          0,
           0,
           0);
       if (f.seed() != null) {
@@ -214,7 +255,18 @@ public final class Catalog {
     tables.remove(table.name);
   }
 
-  synchronized void switchRows(Definition from, Definition to, String partition) {
+  synchronized void rename(Definition table, String quoted) {
+    Script name = new Script(quoted);
+    tables.remove(table.name);
+    table.table = name.plain(name.text);
+    run("ALTER TABLE " + table.h2Name + " RENAME TO " + name.toH2(name.text));
+    run("UPDATE sys.tables SET name = ? WHERE object_id = ?", table.table, table.id);
+    table.name = "[" + table.schema + "]." + quoted;
+    table.h2Name = '"' + table.schema + "\"." + name.toH2(name.text);
+    tables.put(table.name, table);
+  }
+
+  synchronized void switchRows(Definition from, Definition to, String partition, boolean truncates) {
     if (!from.layout().equals(to.layout())) {
       throw new ServerError(4944, "SWITCH failed: " + from.layout() + " is not " + to.layout());
     }
@@ -222,11 +274,15 @@ public final class Catalog {
       throw new ServerError(4911, "A partitioned table, and only that, needs a partition number.");
     }
     String where = partition == null ? "" : " WHERE " + to.inPartition(Integer.parseInt(partition));
+    if (!truncates && run("SELECT COUNT(*) FROM " + to.h2Name + where) > 0) {
+      throw new ServerError(partition == null ? 4905 : 4904, "The target of SWITCH must be empty.");
+    }
     run("DELETE FROM " + to.h2Name + where);
     run("INSERT INTO " + to.h2Name + " SELECT * FROM " + from.h2Name + where);
     run("DELETE FROM " + from.h2Name + where);
   }
 
+  /** The next row gets the value itself, as in a table that no row was ever inserted into. */
   void reseed(Definition table, long value) {
     Script column = new Script(table.identity);
     run(
@@ -235,7 +291,7 @@ public final class Catalog {
             + " ALTER COLUMN "
             + column.toH2(column.text)
             + " RESTART WITH "
-            + (value + 1));
+            + value);
   }
 
   /**

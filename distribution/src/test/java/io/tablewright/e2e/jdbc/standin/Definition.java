@@ -24,16 +24,16 @@ final class Definition {
               + "|PARTITION \\((?<column>\\S+) RANGE (?<side>LEFT|RIGHT) FOR VALUES \\((?<values>.*)\\)\\)");
 
   final int id = IDS.incrementAndGet();
-  final String name;
-  final String h2Name;
   final String schema;
-  final String table;
   final boolean external;
   final String columnsAsWritten;
   final String h2Columns;
   final List<Field> fields = new ArrayList<>();
   final List<Index> indexes = new ArrayList<>();
   final List<String> boundaries = new ArrayList<>();
+  String name;
+  String h2Name;
+  String table;
   List<String> hash = List.of();
   boolean replicated;
   String identity;

@@ -27,7 +27,29 @@ final class Interpreter implements AutoCloseable {
     this.h2 = catalog.connect();
   }
 
-  Reply run(String sql, List<Object> parameters) throws Exception {
+  /** An error ends a batch, and comes after the counts of the statements before it. */
+  Reply run(String batch, List<Object> parameters) throws Exception {
+    List<String> statements = new Script(batch).statements();
+    Reply earlier = new Reply();
+    try {
+      for (String sql : statements.subList(0, statements.size() - 1)) {
+        runOne(sql, parameters);
+        earlier.done(Reply.MORE | Reply.COUNTED, Reply.UPDATE, 0);
+      }
+      return earlier.then(runOne(statements.get(statements.size() - 1), parameters));
+    } catch (ServerError error) {
+      if (error.number == ServerError.SILENCE) {
+        throw error;
+      }
+      if (error.number == ServerError.ENDED_IN_TRIGGER) {
+        h2.rollback();
+        earlier.done(Reply.MORE | Reply.COUNTED, Reply.UPDATE, 1);
+      }
+      return earlier.error(error);
+    }
+  }
+
+  private Reply runOne(String sql, List<Object> parameters) throws Exception {
     server.receive(sql);
     try {
       Script script = new Script(sql);
@@ -62,8 +84,15 @@ final class Interpreter implements AutoCloseable {
         && script.match("(CREATE|ALTER|DROP|TRUNCATE|RENAME) .*") != null) {
       throw new ServerError(111212, "Operation cannot be performed within a transaction.");
     }
-    if (!isPool && script.match(".*(pdw_|DISTRIBUTION|TRUNCATE_TARGET|COPY INTO).*") != null) {
+    if (!isPool && script.match(".*(pdw_|DISTRIBUTION|TRUNCATE_TARGET|COPY INTO|RENAME OBJECT).*") != null) {
       throw new ServerError(102, "Only a dedicated pool knows this syntax.");
+    }
+    if (server.edition != StandIn.SQL_SERVER
+        && script.match(".*(HAS_PERMS_BY_NAME|generated_always_type).*") != null) {
+      throw new ServerError(103010, "Microsoft does not document this for pools.");
+    }
+    if (isPool && script.match("DBCC CHECKIDENT.*") != null && !server.ownsDatabase()) {
+      throw new ServerError(6004, "User does not have permission to perform this action.");
     }
     if (server.edition == StandIn.SERVERLESS
         && script.match("(INSERT|UPDATE|DELETE|CREATE TABLE|set implicit_transactions on).*")
@@ -108,7 +137,7 @@ final class Interpreter implements AutoCloseable {
         != null) {
       catalog.copy(
           table(script, m.group(3)), script.original(m.group(1)), script.original(m.group(2)));
-    } else if ((m = script.match("SELECT \\* INTO " + TABLE + " FROM " + TABLE)) != null) {
+    } else if ((m = script.match("SELECT .* INTO " + TABLE + " FROM " + TABLE)) != null) {
       catalog.copy(table(script, m.group(2)), script.original(m.group(1)), "HEAP");
     } else if ((m = script.match("CREATE INDEX \\S+ ON " + TABLE + " \\((.*)\\)")) != null) {
       catalog.index(table(script, m.group(1)), "", script, m.group(2));
@@ -127,9 +156,11 @@ final class Interpreter implements AutoCloseable {
                     + TABLE
                     + " SWITCH(?: PARTITION (\\d+))? TO "
                     + TABLE
-                    + "(?: PARTITION \\2)? WITH \\(TRUNCATE_TARGET = ON\\)"))
+                    + "(?: PARTITION \\2)?( WITH \\(TRUNCATE_TARGET = ON\\))?"))
         != null) {
-      catalog.switchRows(table(script, m.group(1)), table(script, m.group(3)), m.group(2));
+      catalog.switchRows(table(script, m.group(1)), table(script, m.group(3)), m.group(2), m.group(4) != null);
+    } else if ((m = script.match("RENAME OBJECT " + TABLE + " TO (" + Script.NAME + ")")) != null) {
+      catalog.rename(table(script, m.group(1)), script.original(m.group(2)));
     } else if ((m = script.match("DBCC CHECKIDENT \\((\\S+), RESEED, (-?\\d+)\\) WITH NO_INFOMSGS"))
         != null) {
       catalog.reseed(catalog.table(script.plain(m.group(1))), Long.parseLong(m.group(2)));
@@ -160,6 +191,9 @@ final class Interpreter implements AutoCloseable {
           && script.original(m.group(2)).contains(table.identity)) {
         throw new ServerError(544, "Cannot insert an identity value when IDENTITY_INSERT is OFF.");
       }
+      if (catalog.generatesAny(table, Definition.names(script, m.group(2)))) {
+        throw new ServerError(13536, "Cannot insert a value into a GENERATED ALWAYS column.");
+      }
     }
     if (script.text.contains("dm_pdw_nodes") || script.text.contains("sys.partitions")) {
       catalog.gatherStatistics();
@@ -177,15 +211,25 @@ final class Interpreter implements AutoCloseable {
 
   /** The statement, with the values of the functions that ask about the server. */
   private String resolved(Script script) {
+    String roles = "('" + String.join("', '", server.roles()) + "')";
+    String text =
+        script.text.replaceAll("IS_MEMBER\\((.*?)\\)", "CASE WHEN $1 IN " + roles + " THEN 1 ELSE 0 END");
+    if (!server.hasPermission(catalog, "VIEW DEFINITION")) {
+      text = text.replace("sys.security_policies", "(SELECT * FROM sys.security_policies LIMIT 0)");
+    }
     return Pattern.compile(
-            "(OBJECT_ID|IS_MEMBER|SERVERPROPERTY|DB_NAME)\\((" + Script.NAME + ")?\\)")
-        .matcher(script.text)
+            "(OBJECT_ID|HAS_PERMS_BY_NAME|SERVERPROPERTY|DB_NAME|USER_NAME)\\([^)]*?("
+                + Script.NAME
+                + ")?\\)")
+        .matcher(text)
         .replaceAll(
             call ->
                 switch (call.group(1)) {
                   case "OBJECT_ID" -> "" + catalog.table(script.plain(call.group(2))).id;
-                  case "IS_MEMBER" -> server.isMember(script.plain(call.group(2))) ? "1" : "0";
+                  case "HAS_PERMS_BY_NAME" ->
+                      server.hasPermission(catalog, script.plain(call.group(2))) ? "1" : "0";
                   case "DB_NAME" -> "'" + catalog.name + "'";
+                  case "USER_NAME" -> "'" + server.user() + "'";
                   default -> "" + server.edition;
                 });
   }

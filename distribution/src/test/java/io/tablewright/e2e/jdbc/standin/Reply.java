@@ -16,9 +16,11 @@ import java.time.temporal.ChronoUnit;
 /** The tokens of one TDS answer. */
 final class Reply {
 
+  static final int MORE = 0x01;
   static final int ERROR = 0x02;
   static final int COUNTED = 0x10;
   static final int CANCELLED = 0x20;
+  static final int UPDATE = 0xC5;
 
   private static final byte[] LATIN1_GENERAL = {0x09, 0x04, (byte) 0xD0, 0x00, 0x34};
   private static final int UNBOUNDED = 0xFFFF;
@@ -50,7 +52,11 @@ final class Reply {
   }
 
   Reply changed(long rows) {
-    return done(COUNTED, 0xC5, rows);
+    return done(COUNTED, UPDATE, rows);
+  }
+
+  Reply then(Reply next) {
+    return raw(next.bytes());
   }
 
   Reply rows(ResultSet result) throws SQLException {

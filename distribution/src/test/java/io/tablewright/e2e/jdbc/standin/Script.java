@@ -1,5 +1,6 @@
 package io.tablewright.e2e.jdbc.standin;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -25,6 +26,7 @@ final class Script {
     {"SCHEMA_NAME\\(\\)", "'dbo'"},
     {"DATALENGTH", "OCTET_LENGTH"},
     {"CONVERT\\(nvarchar\\(4000\\), ([\\w.]+), 126\\)", "$1"},
+    {"CONVERT\\(nvarchar\\(40\\), (" + NAME + "), 121\\)", "CAST($1 AS varchar(40))"},
     {"CAST\\(0x00" + BYTES, "X'00'"},
     {
       " \\+ COALESCE\\(HASHBYTES\\(" + NAME + ", CAST\\((.+?)" + BYTES + "\\), 0x00\\)",
@@ -63,6 +65,11 @@ final class Script {
                   return "«" + (quoted.size() - 1) + "»";
                 })
             .replaceAll("\\s+", " ");
+  }
+
+  /** The statements of a batch, as they were written. */
+  List<String> statements() {
+    return Stream.of(text.split("; ")).map(this::original).toList();
   }
 
   /** The match of a pattern on the whole statement, or null. */

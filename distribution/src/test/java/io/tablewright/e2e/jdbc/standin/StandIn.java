@@ -30,7 +30,7 @@ public final class StandIn implements AutoCloseable {
   public static final int SQL_SERVER = 3;
   public static final int DEDICATED = 6;
   public static final int SERVERLESS = 11;
-  static final String USER = "etl";
+  public static final String USER = "etl";
   static final String PASSWORD = "s3cr;et Pa}55";
 
   private static final String STORE_PASSWORD = "standin-store";
@@ -43,6 +43,7 @@ public final class StandIn implements AutoCloseable {
   private final List<String> statements = new CopyOnWriteArrayList<>();
   private final List<Rule> rules = new CopyOnWriteArrayList<>();
   private final Set<String> roles = ConcurrentHashMap.newKeySet();
+  private volatile String user = USER;
   private volatile Path storage;
 
   /** What a test has the server do at a statement, or at {@code LOGIN database}. */
@@ -104,11 +105,20 @@ public final class StandIn implements AutoCloseable {
   public void reset() {
     statements.clear();
     rules.clear();
+    user = USER;
+    roles.clear();
     roles.add("db_owner");
   }
 
-  /** Takes the login out of {@code db_owner}, its only role. */
-  public void demote() {
+  /** Takes the login out of {@code db_owner}, and puts it into these roles. */
+  public void demote(String... others) {
+    roles.clear();
+    roles.addAll(List.of(others));
+  }
+
+  /** Has the login enter as {@code dbo}, for whom IS_MEMBER is always 0. */
+  public void enterAsDbo() {
+    user = "dbo";
     roles.clear();
   }
 
@@ -138,6 +148,11 @@ public final class StandIn implements AutoCloseable {
     };
   }
 
+  /** For {@link #after}: a trigger that the statement fires rolls the transaction back. */
+  public static Action rollBackInTrigger() {
+    return error(ServerError.ENDED_IN_TRIGGER, "The transaction ended in the trigger.");
+  }
+
   /** Gives no answer until the client cancels. */
   public static Action stall() {
     return error(ServerError.SILENCE, "");
@@ -158,8 +173,22 @@ public final class StandIn implements AutoCloseable {
     }
   }
 
-  boolean isMember(String role) {
-    return roles.contains(role);
+  String user() {
+    return user;
+  }
+
+  Set<String> roles() {
+    return roles;
+  }
+
+  boolean ownsDatabase() {
+    return user.equals("dbo") || roles.contains("db_owner");
+  }
+
+  boolean hasPermission(Catalog database, String permission) {
+    return ownsDatabase()
+        || database.isGranted(permission, user)
+        || roles.stream().anyMatch(role -> database.isGranted(permission, role));
   }
 
   Path storage() {

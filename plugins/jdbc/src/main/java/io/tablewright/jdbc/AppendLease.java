@@ -1,0 +1,109 @@
+package io.tablewright.jdbc;
+
+import io.tablewright.support.exchange.Fields;
+import io.tablewright.support.exchange.Lease;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Shows other runs that an append is alive, so that they leave its landing table alone. It shuts
+ * nobody out. Its beat is the time in seconds: a run that a wrong clock has taken for dead fails,
+ * and adds no row.
+ */
+final class AppendLease implements AutoCloseable {
+  private static final Duration TERM = Duration.ofMinutes(10);
+  private static final long SECONDS_PER_BEAT = 30;
+
+  /** These two are named as in the lease of an exchange, so that one test serves both. */
+  private static final String PROCESS = "process";
+
+  private static final String PROCESS_SPACE = "process_space";
+  private static final Optional<String> THIS_SPACE = processSpace();
+
+  private final String id =
+      Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
+  private final String holder =
+      new Fields()
+          .put(PROCESS, ProcessHandle.current().pid())
+          .put(PROCESS_SPACE, THIS_SPACE.orElse(null))
+          .encode();
+  private final ScheduledExecutorService heart =
+      Executors.newSingleThreadScheduledExecutor(AppendLease::daemon);
+  private final ControlTable appends;
+  private final Clock clock;
+
+  AppendLease(ControlTable appends, Clock clock) {
+    this.appends = appends;
+    this.clock = clock;
+    appends.add(now());
+    Future<?> unused =
+        heart.scheduleWithFixedDelay(
+            this::beat, SECONDS_PER_BEAT, SECONDS_PER_BEAT, TimeUnit.SECONDS);
+  }
+
+  String id() {
+    return id;
+  }
+
+  static boolean hasExpired(Lease lease, Clock clock) {
+    return clock.instant().getEpochSecond() - lease.beat() > TERM.toSeconds();
+  }
+
+  /** Whether the holder of any lease ran on this machine, and is gone. */
+  static boolean isKnownDead(Lease lease, Object table) {
+    Fields holder = Fields.decode(lease.holder(), "the lease on " + table);
+    return THIS_SPACE.isPresent()
+        && THIS_SPACE.equals(holder.find(PROCESS_SPACE))
+        && ProcessHandle.of(Long.parseLong(holder.get(PROCESS))).isEmpty();
+  }
+
+  void release() {
+    appends.release(now());
+  }
+
+  /** Stops beating. A lease that was not released then expires. */
+  @Override
+  public void close() {
+    heart.shutdown();
+  }
+
+  private Lease now() {
+    return Lease.of(id, holder, clock.instant().getEpochSecond());
+  }
+
+  private void beat() {
+    try {
+      appends.renew(now());
+    } catch (SqlFailure missed) {
+      LoggerFactory.getLogger(AppendLease.class).warn("An append's lease missed a beat", missed);
+    }
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "lease of an append");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Tells apart the machines, boots, containers and users for which a process number holds. */
+  private static Optional<String> processSpace() {
+    try {
+      return Optional.of(
+          Files.readString(Paths.get("/proc/sys/kernel/random/boot_id")).strip()
+              + Files.readSymbolicLink(Paths.get("/proc/self/ns/pid"))
+              + System.getProperty("user.name"));
+    } catch (IOException notLinux) {
+      return Optional.empty();
+    }
+  }
+}
