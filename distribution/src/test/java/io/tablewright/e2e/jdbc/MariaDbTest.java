@@ -18,6 +18,22 @@ import org.junit.jupiter.api.Test;
 /** On the server that .ci/services/mariadb.sh starts, through both drivers. */
 @Tag("ci")
 class MariaDbTest {
+  private static final String SERVER = System.getenv("TABLEWRIGHT_MARIADB_SERVER");
+
+  static String url(String database) {
+    return "jdbc:mariadb://%s/%s?user=tester&password=%s"
+        .formatted(SERVER, database, System.getenv("TABLEWRIGHT_MARIADB_PASSWORD"));
+  }
+
+  static String newDatabase(String characterSet) throws SQLException {
+    assertThat(SERVER).as("the server of .ci/services/mariadb.sh").isNotNull();
+    String name = "t" + Long.toHexString(new Random().nextLong());
+    try (Connection server = DriverManager.getConnection(url(""))) {
+      server.createStatement().execute("CREATE DATABASE " + name + " CHARSET " + characterSet);
+    }
+    return name;
+  }
+
   @Nested
   class OwnDriver extends ThroughADriver {
     OwnDriver() {
@@ -51,34 +67,34 @@ class MariaDbTest {
   }
 
   abstract static class ThroughADriver extends SqlFixture {
-    private final String database = "t" + Long.toHexString(new Random().nextLong());
     private final String driver;
+    private String database;
     Shell shell;
 
     ThroughADriver(String driver) {
       this.driver = driver;
     }
 
-    private static String url(String driver, String database) {
-      String server = System.getenv("TABLEWRIGHT_MARIADB_SERVER");
-      assertThat(server).as("the server of .ci/services/mariadb.sh").isNotNull();
-      return "jdbc:%s://%s/%s?user=tester&password=%s"
-          .formatted(driver, server, database, System.getenv("TABLEWRIGHT_MARIADB_PASSWORD"));
-    }
-
     @Override
     final Connection connect() throws SQLException {
-      return DriverManager.getConnection(url("mariadb", database));
+      return DriverManager.getConnection(url(database));
     }
 
-    /** Sessions start as on a lenient server in another zone. */
+    /** The login has the documented grants, and starts as on a lenient server in another zone. */
     @BeforeEach
-    void createDatabase() throws Exception {
-      try (Connection server = DriverManager.getConnection(url("mariadb", ""))) {
-        server.createStatement().execute("CREATE DATABASE " + database + " CHARACTER SET latin1");
-      }
+    void logIn() throws Exception {
+      database = newDatabase("latin1");
+      String user = database + "@'127.0.0.1'";
+      sql(
+          "CREATE USER " + user + " IDENTIFIED BY 'limited-secret'",
+          "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, DROP, TRIGGER ON * TO " + user);
       String lenient = "sql_mode=NO_ZERO_DATE,default_storage_engine=MyISAM,time_zone=\"-03:00\"";
-      shell = configure("jdbc", url(driver, database) + "&sessionVariables=" + lenient);
+      shell =
+          configure(
+              "jdbc",
+              "jdbc:%s://%s/%s?sessionVariables=%s".formatted(driver, SERVER, database, lenient),
+              "user: " + database,
+              "password: limited-secret");
     }
 
     @Test
@@ -167,7 +183,13 @@ class MariaDbTest {
           "CREATE TABLE t (y year, f float(5, 2), b binary(2), v varchar(5), i tinyint,"
               + " e enum('a'), hidden int INVISIBLE DEFAULT 42)");
       for (String row :
-          List.of("24,1,ab,x,1,a", "2024,1.125,ab,x,1,a", "2024,1,a,x,1,a", "2024,1,ab,数,1,a", "2024,1,ab,x,300,a", "2024,1,ab,x,1,z")) {
+          List.of(
+              "24,1,ab,x,1,a",
+              "2024,1.125,ab,x,1,a",
+              "2024,1,a,x,1,a",
+              "2024,1,ab,数,1,a",
+              "2024,1,ab,x,300,a",
+              "2024,1,ab,x,1,z")) {
         append(shell, "db:t", "y,f,b,v,i,e\n" + row + "\n").exits(1);
       }
       append(shell, "db:t", "y,f,b,v,i,e\n2024,1.25,ab,x,1,a\n").ok();

@@ -194,7 +194,9 @@ abstract class PoolContract extends SqlFixture {
   @Test
   void readsATimeAsTextThatTheMachinesClocksSkipped() throws Exception {
     sql(
-        "CREATE TABLE " + quoted("t") + " ([at] datetime2(7)) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)",
+        "CREATE TABLE "
+            + quoted("t")
+            + " ([at] datetime2(7)) WITH (DISTRIBUTION = ROUND_ROBIN, HEAP)",
         "INSERT INTO " + quoted("t") + " VALUES ('1986-01-01 00:05:00.1234567')");
     Path text = source("SELECT '1986-01-01 00:05:00.1234567' AS at");
     assertThat(shell.json("diff", reference("t"), text, "--as-text", "at").ok().number("unchanged"))

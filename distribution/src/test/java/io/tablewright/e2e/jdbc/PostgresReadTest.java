@@ -63,7 +63,8 @@ class PostgresReadTest extends PostgresFixture {
   @Test
   void namesThatDifferInWhereTheirDotIsStayApartAndCanBePasted() throws Exception {
     sql("CREATE SCHEMA \"a.b\"", "CREATE SCHEMA a");
-    List<String> names = List.of("\"a.b\".c", "a.\"b.c\"", "a.\"b*\"", "a.\"b@2\"", "a.\"[b]\"", "a.b");
+    List<String> names =
+        List.of("\"a.b\".c", "a.\"b.c\"", "a.\"b*\"", "a.\"b@2\"", "a.\"[b]\"", "a.b");
     for (int i = 0; i < names.size(); i++) {
       sql("CREATE TABLE " + names.get(i) + " AS SELECT generate_series(1, " + (i + 1) + ")");
     }

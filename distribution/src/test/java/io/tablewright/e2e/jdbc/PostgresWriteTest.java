@@ -274,7 +274,7 @@ class PostgresWriteTest extends PostgresFixture {
     append("id,name\n1,twice\n", "emp").exits(1);
     assertThat(workTables()).containsExactly("backup", "control");
     assertThat(refresh(shell, "db:emp", next, "--dry-run").ok().err())
-        .contains("undid an interrupted refresh: it had not taken effect");
+        .contains("undid an interrupted refresh", "had not taken effect");
     assertThat(emp()).isEqualTo(OLD);
     assertThat(workTables()).containsExactly("control");
   }
@@ -314,7 +314,14 @@ class PostgresWriteTest extends PostgresFixture {
   @Test
   void aRerunStopsIfTheCommitOfTheDeadAppendEndsMeanwhile() throws Exception {
     try (Connection gate = gateOnInsert()) {
-      killAt("INSERT INTO \"public\"", "convert", Files.writeString(next, "name\nthree\n"), "--to", "db:emp", "--mode", "append");
+      killAt(
+          "INSERT INTO \"public\"",
+          "convert",
+          Files.writeString(next, "name\nthree\n"),
+          "--to",
+          "db:emp",
+          "--mode",
+          "append");
     }
     Future<Run> rerun;
     try (Connection commit = holding("UPDATE tablewright.tablewright_control SET exchanged = 1")) {

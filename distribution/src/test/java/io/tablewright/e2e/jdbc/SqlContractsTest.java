@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
-/** What every connector owes, on PostgreSQL and on the stand-in for a dedicated pool. */
+/** What every connector owes, on PostgreSQL, MariaDB and the stand-in for a dedicated pool. */
 @Tag("ci")
 class SqlContractsTest {
   @Nested
@@ -33,6 +33,18 @@ class SqlContractsTest {
           PostgresFixture.url(PostgresFixture.newDatabase()),
           "public.\"%s\"",
           "(key text, value text)");
+    }
+  }
+
+  @Nested
+  class MariaDb extends Contracts {
+    MariaDb() throws SQLException {
+      super(
+          "jdbc",
+          MariaDbTest.url(MariaDbTest.newDatabase("utf8mb4"))
+              + "&sessionVariables=sql_mode=NO_BACKSLASH_ESCAPES",
+          "`%s`",
+          "(`key` text, value text)");
     }
   }
 

@@ -83,7 +83,10 @@ abstract class SqlFixture {
   /** Runs a file of statements, one to a line, that rebuild what release c2739cf stored. */
   final void restore(String name) throws Exception {
     Path file = Shell.ROOT.resolve("distribution/src/test/resources/jdbc/" + name);
-    sql(Files.readAllLines(file).stream().filter(line -> !line.startsWith("--")).toArray(String[]::new));
+    sql(
+        Files.readAllLines(file).stream()
+            .filter(line -> !line.startsWith("--"))
+            .toArray(String[]::new));
   }
 
   static Run refresh(Shell shell, String table, Object source, Object... more) {

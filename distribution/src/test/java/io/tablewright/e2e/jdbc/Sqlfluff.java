@@ -44,7 +44,7 @@ final class Sqlfluff {
 
   /** The parser is slow, so statements that differ only in names or in length go once. */
   private static final String[][] REPEATS = {
-    {"_?\\p{XDigit}{13,}|(?<=twin|_new|_old|_kept|\\[t)\\d+", ""},
+    {"_\\p{XDigit}{13,}|(?<=')\\p{XDigit}{13,}|(?<=twin|_new|_old|_kept|\\[t)\\d+", ""},
     {"IN \\(-1.*?\\)", "IN (-1, 0)"},
     {"( \\+ COALESCE\\(.*?0x00\\))( \\+ COALESCE\\(.*?0x00\\))+", "$1"},
     {"( UNION ALL SELECT 1 AS i.*?) UNION ALL SELECT 2 AS i.*", "$1"},

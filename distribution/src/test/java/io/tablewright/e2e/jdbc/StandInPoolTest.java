@@ -1,9 +1,5 @@
 package io.tablewright.e2e.jdbc;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.concurrent.atomic.AtomicInteger;
 import static io.tablewright.e2e.jdbc.standin.StandIn.disconnect;
 import static io.tablewright.e2e.jdbc.standin.StandIn.error;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,10 +18,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writing to a dedicated pool, and what only a stand-in can be made to do. */
 class StandInPoolTest extends PoolContract {
@@ -68,12 +68,7 @@ class StandInPoolTest extends PoolContract {
     assertThat(refusal("SELECT COUNT(*) FROM " + quoted("t"))).isEqualTo(8115);
     assertThat(refusal("set implicit_transactions on", "DROP TABLE " + quoted("t")))
         .isEqualTo(111212);
-    assertThat(
-            refusal(
-                "ALTER TABLE "
-                    + quoted("other")
-                    + " SWITCH TO "
-                    + quoted("t")))
+    assertThat(refusal("ALTER TABLE " + quoted("other") + " SWITCH TO " + quoted("t")))
         .isEqualTo(4944);
     create("full", HEAP);
     assertThat(refusal("ALTER TABLE " + quoted("full") + " SWITCH TO " + quoted("t")))
@@ -124,7 +119,12 @@ class StandInPoolTest extends PoolContract {
   }
 
   @ParameterizedTest
-  @CsvSource({"SWITCH.*_old, 1", "SWITCH PARTITION 2 TO \\S+\\[t], 1", "^RENAME.*_backup, 1", "^RENAME|SWITCH, 4"})
+  @CsvSource({
+    "SWITCH.*_old, 1",
+    "SWITCH PARTITION 2 TO \\S+\\[t], 1",
+    "^RENAME.*_backup, 1",
+    "^RENAME|SWITCH, 4"
+  })
   void anExchangeSurvivesAnswersThatAreLost(String statement, int times) throws Exception {
     create("t", MONTHS);
     pool.after(statement, times, disconnect());
@@ -174,7 +174,8 @@ class StandInPoolTest extends PoolContract {
   private void pauseAfter(String statement) throws Exception {
     create("t", MONTHS);
     pool.after(statement, 1, () -> pool.before("", ALWAYS, error(42108, "The pool is paused.")));
-    assertThat(refresh("t", "--lease", "1s").exits(3).err()).contains("stopped halfway", "Resume the pool");
+    assertThat(refresh("t", "--lease", "1s").exits(3).err())
+        .contains("stopped halfway", "Resume the pool");
     reset();
   }
 
@@ -191,14 +192,22 @@ class StandInPoolTest extends PoolContract {
 
   /** It lands after the last checksum: before the old rows go, or before the new ones come. */
   @ParameterizedTest
-  @CsvSource({"false, SWITCH", "false, _new\\S+ SWITCH", "true, SWITCH PARTITION 3", "true, _new\\S+ SWITCH PARTITION 3"})
-  void aWriteDuringTheSwitchStaysInTheTable(boolean partitioned, String statement) throws Exception {
+  @CsvSource({
+    "false, SWITCH",
+    "false, _new\\S+ SWITCH",
+    "true, SWITCH PARTITION 2",
+    "true, _new\\S+ SWITCH PARTITION 2"
+  })
+  void aWriteDuringTheSwitchStaysInTheTable(boolean partitioned, String statement)
+      throws Exception {
     create("t", partitioned ? MONTHS : HEAP);
     pool.before(
-        statement, 1, () -> sql("INSERT INTO " + quoted("t") + " VALUES (9, '2024-03-09', N'late')"));
+        statement,
+        1,
+        () -> sql("INSERT INTO " + quoted("t") + " VALUES (9, '2024-02-09', N'late')"));
     assertThat(refresh("t").exits(1).err()).contains("changed by someone else");
     assertThat(content("t"))
-        .containsExactly("1 2024-01-15 one", "2 2024-03-15 null", "9 2024-03-09 late");
+        .containsExactly("1 2024-01-15 one", "2 2024-03-15 null", "9 2024-02-09 late");
     assertThat(tables()).containsExactly("t", "tablewright_control");
   }
 

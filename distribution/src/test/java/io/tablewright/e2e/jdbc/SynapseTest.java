@@ -1,12 +1,11 @@
 package io.tablewright.e2e.jdbc;
 
-import java.util.function.Supplier;
-import io.tablewright.e2e.jdbc.standin.Catalog;
 import static io.tablewright.e2e.jdbc.standin.StandIn.error;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.e2e.Run;
 import io.tablewright.e2e.Shell;
+import io.tablewright.e2e.jdbc.standin.Catalog;
 import io.tablewright.e2e.jdbc.standin.StandIn;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,6 +15,7 @@ import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;

@@ -41,12 +41,13 @@ final class AppendLease implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(AppendLease::daemon);
   private final ControlTable appends;
   private final Clock clock;
+  private final Future<?> beats;
 
   AppendLease(ControlTable appends, Clock clock) {
     this.appends = appends;
     this.clock = clock;
     appends.add(now());
-    Future<?> unused =
+    this.beats =
         heart.scheduleWithFixedDelay(
             this::beat, SECONDS_PER_BEAT, SECONDS_PER_BEAT, TimeUnit.SECONDS);
   }
@@ -74,6 +75,7 @@ final class AppendLease implements AutoCloseable {
   /** Stops beating. A lease that was not released then expires. */
   @Override
   public void close() {
+    beats.cancel(false);
     heart.shutdown();
   }
 

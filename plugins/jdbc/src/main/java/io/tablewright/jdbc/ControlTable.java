@@ -171,7 +171,13 @@ final class ControlTable implements ControlStore {
   }
 
   private String decide(int outcome) {
-    return "UPDATE " + table + " SET exchanged = " + outcome + ofRun + " AND exchanged = " + PENDING;
+    return "UPDATE "
+        + table
+        + " SET exchanged = "
+        + outcome
+        + ofRun
+        + " AND exchanged = "
+        + PENDING;
   }
 
   /** Newest first. */

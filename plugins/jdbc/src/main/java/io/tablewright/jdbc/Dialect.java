@@ -1,15 +1,15 @@
 package io.tablewright.jdbc;
 
-import java.sql.ResultSet;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import java.io.Serializable;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** How to list, count and read in one kind of database. It travels to executors. */
 public interface Dialect extends Serializable {

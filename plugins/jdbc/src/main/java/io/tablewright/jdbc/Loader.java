@@ -53,7 +53,9 @@ public class Loader implements Serializable {
         data instanceof BatchData && sendsRows() && !database.context().engine().isCluster();
     Receipt receipt =
         isLocal
-            ? database.endpoint().retrying(() -> fillFromBatches(database, landing, (BatchData) data))
+            ? database
+                .endpoint()
+                .retrying(() -> fillFromBatches(database, landing, (BatchData) data))
             : fill(database, landing, checked(landing, data.dataset()));
     database.run(landing.subject(), session -> verify(session, landing, receipt));
     return receipt;

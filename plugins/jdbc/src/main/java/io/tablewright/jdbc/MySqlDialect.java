@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * MariaDB and MySQL. Their drivers take a {@code tinyint(1)} for a boolean, a year for a date and a
- * zero date for NULL, and move times into the JVM's zone. So types come from the catalog, and values
- * are selected in a form that no driver interprets.
+ * zero date for NULL, and move times into the JVM's zone. So types come from the catalog, and
+ * values are selected in a form that no driver interprets.
  */
 final class MySqlDialect extends StandardDialect {
   private static final long serialVersionUID = 1;

@@ -65,7 +65,9 @@ final class MySqlWriting extends Writing {
     return session.query("SELECT COUNT(*), SUM(" + hash + ") FROM " + source, Checksum::of).get(0);
   }
 
-  /** Records of version 1 hold the standard checksum, of the driver's texts in the server's zone. */
+  /**
+   * Records of version 1 hold the standard checksum, of the driver's texts in the server's zone.
+   */
   @Override
   boolean matches(Session session, Relation table, List<SqlColumn> columns, Checksum recorded)
       throws SQLException {

@@ -85,10 +85,11 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Runs statements to their end. An error in a trigger or late in a batch comes after other results,
-   * and a driver reports it only to those who read that far.
+   * Runs statements to their end. An error in a trigger or late in a batch comes after other
+   * results, and a driver reports it only to those who read that far.
    *
-   * @return how many rows the last one changed, as far as an int can say; -1 if the server is silent
+   * @return how many rows the last one changed, as far as an int can say; -1 if the server is
+   *     silent
    */
   public int execute(String sql, String... parameters) throws SQLException {
     try (Statement statement = run(sql, parameters)) {

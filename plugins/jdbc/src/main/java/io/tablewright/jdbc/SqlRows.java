@@ -1,6 +1,7 @@
 package io.tablewright.jdbc;
 
 import static java.util.stream.Collectors.joining;
+
 import io.tablewright.api.table.Data;
 import java.math.BigInteger;
 import java.sql.SQLException;
@@ -63,11 +64,13 @@ final class SqlRows implements Data {
     List<String> snapshot = dialect.shareSnapshot(session);
     List<String> conditions = conditions(session, dialect);
 
-    String select = columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
+    String select =
+        columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
     JavaRDD<Row> rows =
         JavaSparkContext.fromSparkContext(spark.sparkContext())
             .parallelize(conditions, conditions.size())
-            .flatMap(new SliceReader(database.endpoint(), dialect, subject, snapshot, select, columns));
+            .flatMap(
+                new SliceReader(database.endpoint(), dialect, subject, snapshot, select, columns));
 
     // By position, as a name may hold anything, or differ from another in letter case alone.
     StructType wire = new StructType();

@@ -34,7 +34,8 @@ final class SqlSteps implements ReplacementSteps {
   private static final String STALE = "stale";
 
   /** The roles of the tables that an exchange's lease covers. */
-  private static final String ROLES = "(?!" + Workspace.APPEND + "|" + Workspace.KEPT + ")[a-z0-9]+";
+  private static final String ROLES =
+      "(?!" + Workspace.APPEND + "|" + Workspace.KEPT + ")[a-z0-9]+";
 
   private final SqlTable target;
   private final Workspace workspace;
@@ -44,7 +45,8 @@ final class SqlSteps implements ReplacementSteps {
   private final List<SqlColumn> columns;
 
   /** What this run has learnt, for the journal. */
-  private final Map<String, String> details = new HashMap<>(Map.of(VERSION, String.valueOf(THIS_VERSION)));
+  private final Map<String, String> details =
+      new HashMap<>(Map.of(VERSION, String.valueOf(THIS_VERSION)));
 
   private final Map<String, Swap> swaps = new HashMap<>();
   private long stagedRows;
@@ -95,7 +97,8 @@ final class SqlSteps implements ReplacementSteps {
           "the table's columns have changed since",
           "Refresh the table from a query on " + backup.location());
     }
-    if (!call(session -> writing.matches(session, copy, saved, control.checksumOf(session, backup)))) {
+    if (!call(
+        session -> writing.matches(session, copy, saved, control.checksumOf(session, backup)))) {
       throw TablewrightException.invalid(
           what, backup.location() + " has been changed", "Choose another backup");
     }
@@ -170,8 +173,9 @@ final class SqlSteps implements ReplacementSteps {
     if (call(session -> writing.matches(session, target.relation(), columns, before))) {
       return true;
     }
-    if (call(session -> workspace.hasBackup(session, journal.exchange()))) {
-      Backup backup = journal.backup().orElseThrow();
+    Backup backup = journal.backup().orElseThrow();
+    if (!backups().contains(backup)
+        && call(session -> workspace.hasBackup(session, journal.exchange()))) {
       control.addBackup(backup, before);
       database
           .context()
@@ -244,7 +248,14 @@ final class SqlSteps implements ReplacementSteps {
         exchange,
         id ->
             writing.swap(
-                SwapPlan.of(workspace, id, columns, source(id, known), rows, before(known), version(known))));
+                SwapPlan.of(
+                    workspace,
+                    id,
+                    columns,
+                    source(id, known),
+                    rows,
+                    before(known),
+                    version(known))));
   }
 
   private int version(Map<String, String> known) {

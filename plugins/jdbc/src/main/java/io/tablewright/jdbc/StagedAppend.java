@@ -133,8 +133,9 @@ final class StagedAppend implements Staged {
     try {
       new Leftovers(workspace).drop(landing.table(), Workspace.APPEND);
       lease.release();
-    } catch (SqlFailure failure) {
-      database.context().say("Warning: the next write clears up: " + failure.getMessage());
+    } catch (RuntimeException failure) {
+      String cause = TablewrightException.describe(failure);
+      database.context().say("Warning: the next write clears up: " + cause);
     }
   }
 }

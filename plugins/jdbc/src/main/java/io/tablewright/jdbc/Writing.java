@@ -90,7 +90,12 @@ public class Writing {
 
   /** The statement that makes a table of another's rows. A star would leave hidden columns out. */
   protected String createCopy(Relation copy, Relation table, List<SqlColumn> columns) {
-    return "CREATE TABLE " + dialect.quote(copy) + " AS SELECT " + dialect.quote(columns) + " FROM " + dialect.quote(table);
+    return "CREATE TABLE "
+        + dialect.quote(copy)
+        + " AS SELECT "
+        + dialect.quote(columns)
+        + " FROM "
+        + dialect.quote(table);
   }
 
   /** Whether a table has the rows of a checksum that this run or an earlier one recorded. */

@@ -1,26 +1,26 @@
 package io.tablewright.synapse;
 
-import java.sql.Connection;
-import java.net.SocketTimeoutException;
-import java.util.concurrent.TimeUnit;
-import io.tablewright.jdbc.Fault;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import com.microsoft.sqlserver.jdbc.ISQLServerBulkData;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopy;
 import com.microsoft.sqlserver.jdbc.SQLServerBulkCopyOptions;
 import io.tablewright.jdbc.Dialect;
+import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.Landing;
 import io.tablewright.jdbc.Loader;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.SqlColumn;
+import java.net.SocketTimeoutException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Loads by bulk copy, from each Spark task. */

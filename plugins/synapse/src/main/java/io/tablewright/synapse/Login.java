@@ -1,10 +1,10 @@
 package io.tablewright.synapse;
 
-import java.sql.Driver;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.JdbcOptions;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;

@@ -44,7 +44,8 @@ final class PoolLayout {
     layout.readDistribution(session, id);
     layout.readIndexes(session, id);
     layout.readPartitions(session, id);
-    layout.identity = PoolIdentity.read(session, sql, table, columns).map(PoolIdentity::declaration).orElse("");
+    layout.identity =
+        PoolIdentity.read(session, sql, table, columns).map(PoolIdentity::declaration).orElse("");
     return layout;
   }
 
@@ -217,7 +218,9 @@ final class PoolLayout {
     return cases + " ELSE " + partitions() + " END";
   }
 
-  /** The statement that moves one partition's rows at once, and fails unless {@code to} has none. */
+  /**
+   * The statement that moves one partition's rows at once, and fails unless {@code to} has none.
+   */
   String switchPartition(Relation from, Relation to, int number) {
     String partition = partitionColumn == null ? "" : " PARTITION " + number;
     return "ALTER TABLE "

@@ -1,6 +1,5 @@
 package io.tablewright.synapse;
 
-import java.util.Optional;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.Loader;
@@ -12,6 +11,7 @@ import io.tablewright.jdbc.SwapPlan;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes in a dedicated pool, which has no keys or triggers, and switches tables instead. */
 final class PoolWriting extends SqlServerWriting {

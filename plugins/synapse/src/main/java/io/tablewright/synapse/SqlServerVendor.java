@@ -1,6 +1,5 @@
 package io.tablewright.synapse;
 
-import java.sql.Driver;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
@@ -9,6 +8,7 @@ import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.Vendor;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;

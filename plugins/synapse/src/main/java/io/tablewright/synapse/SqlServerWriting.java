@@ -84,7 +84,12 @@ class SqlServerWriting extends Writing {
 
   @Override
   protected String createCopy(Relation copy, Relation table, List<SqlColumn> columns) {
-    return "SELECT " + sql.quote(columns) + " INTO " + sql.quote(copy) + " FROM " + sql.quote(table);
+    return "SELECT "
+        + sql.quote(columns)
+        + " INTO "
+        + sql.quote(copy)
+        + " FROM "
+        + sql.quote(table);
   }
 
   @Override

@@ -1,21 +1,18 @@
 package io.tablewright.synapse;
 
-import io.tablewright.jdbc.ValueType;
-import static java.util.stream.Collectors.joining;
-
 import io.tablewright.jdbc.Dialect;
 import io.tablewright.jdbc.Fault;
 import io.tablewright.jdbc.Listing;
 import io.tablewright.jdbc.Relation;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.SqlColumn;
+import io.tablewright.jdbc.ValueType;
 import io.tablewright.jdbc.Writing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Listing, counting and reading, as all editions do them. A serverless pool does no more. */
 class TransactSql implements Dialect {

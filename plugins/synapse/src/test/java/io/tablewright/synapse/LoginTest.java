@@ -1,13 +1,13 @@
 package io.tablewright.synapse;
 
-import java.sql.Driver;
-import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.JdbcOptions;
+import java.lang.reflect.Proxy;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.tablewright.e2e.jdbc.standin;
 
-import java.util.List;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
@@ -266,7 +266,8 @@ public final class Catalog {
     tables.put(table.name, table);
   }
 
-  synchronized void switchRows(Definition from, Definition to, String partition, boolean truncates) {
+  synchronized void switchRows(
+      Definition from, Definition to, String partition, boolean truncates) {
     if (!from.layout().equals(to.layout())) {
       throw new ServerError(4944, "SWITCH failed: " + from.layout() + " is not " + to.layout());
     }

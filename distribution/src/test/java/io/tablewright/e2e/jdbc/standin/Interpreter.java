@@ -84,7 +84,9 @@ final class Interpreter implements AutoCloseable {
         && script.match("(CREATE|ALTER|DROP|TRUNCATE|RENAME) .*") != null) {
       throw new ServerError(111212, "Operation cannot be performed within a transaction.");
     }
-    if (!isPool && script.match(".*(pdw_|DISTRIBUTION|TRUNCATE_TARGET|COPY INTO|RENAME OBJECT).*") != null) {
+    if (!isPool
+        && script.match(".*(pdw_|DISTRIBUTION|TRUNCATE_TARGET|COPY INTO|RENAME OBJECT).*")
+            != null) {
       throw new ServerError(102, "Only a dedicated pool knows this syntax.");
     }
     if (server.edition != StandIn.SQL_SERVER
@@ -158,7 +160,8 @@ final class Interpreter implements AutoCloseable {
                     + TABLE
                     + "(?: PARTITION \\2)?( WITH \\(TRUNCATE_TARGET = ON\\))?"))
         != null) {
-      catalog.switchRows(table(script, m.group(1)), table(script, m.group(3)), m.group(2), m.group(4) != null);
+      catalog.switchRows(
+          table(script, m.group(1)), table(script, m.group(3)), m.group(2), m.group(4) != null);
     } else if ((m = script.match("RENAME OBJECT " + TABLE + " TO (" + Script.NAME + ")")) != null) {
       catalog.rename(table(script, m.group(1)), script.original(m.group(2)));
     } else if ((m = script.match("DBCC CHECKIDENT \\((\\S+), RESEED, (-?\\d+)\\) WITH NO_INFOMSGS"))
@@ -213,7 +216,8 @@ final class Interpreter implements AutoCloseable {
   private String resolved(Script script) {
     String roles = "('" + String.join("', '", server.roles()) + "')";
     String text =
-        script.text.replaceAll("IS_MEMBER\\((.*?)\\)", "CASE WHEN $1 IN " + roles + " THEN 1 ELSE 0 END");
+        script.text.replaceAll(
+            "IS_MEMBER\\((.*?)\\)", "CASE WHEN $1 IN " + roles + " THEN 1 ELSE 0 END");
     if (!server.hasPermission(catalog, "VIEW DEFINITION")) {
       text = text.replace("sys.security_policies", "(SELECT * FROM sys.security_policies LIMIT 0)");
     }

@@ -1,11 +1,11 @@
 package io.tablewright.e2e.jdbc.standin;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A T-SQL statement whose names and strings are set aside as {@code «n»}, so that patterns can be
