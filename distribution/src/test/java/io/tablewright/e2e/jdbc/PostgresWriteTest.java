@@ -336,11 +336,11 @@ class PostgresWriteTest extends PostgresFixture {
   @Test
   void refreshesFromMoreFilesThanAJournalCouldList() throws Exception {
     Path files = Files.createDirectory(folder.resolve("files"));
-    for (int id = 1; id <= 300; id++) {
+    for (int id = 1; id <= 14_000; id++) {
       Files.writeString(files.resolve(id + ".csv"), "id,name\n" + id + ",x\n");
     }
     sql("CREATE TABLE wide (id int, name text)");
     refresh(shell, "db:wide", files).ok();
-    assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide")).containsExactly("300 300");
+    assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide")).containsExactly("14000 14000");
   }
 }
