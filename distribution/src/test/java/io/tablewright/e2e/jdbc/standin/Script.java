@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A T-SQL statement whose names and strings are set aside as {@code «n»}, so that patterns can be
@@ -25,6 +26,7 @@ final class Script {
     {"SCHEMA_NAME\\(\\)", "'dbo'"},
     {"DATALENGTH", "OCTET_LENGTH"},
     {"CONVERT\\(nvarchar\\(4000\\), ([\\w.]+), 126\\)", "$1"},
+    {"CONVERT\\(nvarchar\\(40\\), (" + NAME + "), 121\\)", "CAST($1 AS varchar(40))"},
     {"CAST\\(0x00" + BYTES, "X'00'"},
     {
       " \\+ COALESCE\\(HASHBYTES\\(" + NAME + ", CAST\\((.+?)" + BYTES + "\\), 0x00\\)",
@@ -63,6 +65,11 @@ final class Script {
                   return "«" + (quoted.size() - 1) + "»";
                 })
             .replaceAll("\\s+", " ");
+  }
+
+  /** The statements of a batch, as they were written. */
+  List<String> statements() {
+    return Stream.of(text.split("; ")).map(this::original).toList();
   }
 
   /** The match of a pattern on the whole statement, or null. */
