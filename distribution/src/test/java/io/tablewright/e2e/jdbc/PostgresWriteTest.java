@@ -341,6 +341,7 @@ class PostgresWriteTest extends PostgresFixture {
     }
     sql("CREATE TABLE wide (id int, name text)");
     refresh(shell, "db:wide", files).ok();
-    assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide")).containsExactly("14000 14000");
+    assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide"))
+        .containsExactly("14000 14000");
   }
 }
