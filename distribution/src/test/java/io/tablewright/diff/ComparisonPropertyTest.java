@@ -1,9 +1,8 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Batches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.api.batch.Batch;
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
@@ -18,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.spark.sql.RowFactory;
 import org.junit.jupiter.api.Test;
@@ -61,7 +59,7 @@ class ComparisonPropertyTest {
         Differences found;
         try (Differ differ = differ(comparison(key, slack).build(), left, right, limits)) {
           found = differ.compare();
-          assertThat(rowsOf((BatchData) differ.differenceTable(found)))
+          assertThat(rowsOf(differ.differenceTable(found)))
               .as("seed %d, %s", seed, limits)
               .isEqualTo(found.added() + found.removed() + found.changed());
         }
@@ -74,10 +72,6 @@ class ComparisonPropertyTest {
                 .toString());
       }
       assertThat(samples).as("samples of seed %d", seed).hasSize(1);
-      List<Long> whole = tables.naive(List.of(), row -> true, 0).numbers();
-      assertThat(Comparison.sameRows(Platforms.SHARED.engine(), left, right))
-          .as("seed %d", seed)
-          .isEqualTo(whole.get(2) + whole.get(3) == 0);
     }
   }
 
@@ -96,28 +90,26 @@ class ComparisonPropertyTest {
       Data table = differ.differenceTable(differ.compare());
       assertThat(
               ParquetOutput.write(
-                  (BatchData) table,
+                  table,
                   engine.storage().path(written.toString()),
                   engine,
                   Options.NONE))
           .isPositive();
 
-      assertThat(Comparison.sameRows(engine, Platforms.read(written), Data.of(table.dataset())))
-          .isTrue();
+      assertThat(
+              Comparison.builder()
+                  .build()
+                  .run(engine, Platforms.read(written), Data.of(table.dataset()))
+                  .surprise())
+          .isEmpty();
     }
   }
 
-  private static long rowsOf(BatchData data) throws IOException {
-    AtomicLong rows = new AtomicLong();
-    data.map(
-        "Counting",
-        (piece, batches, storage) -> {
-          for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-            rows.addAndGet(batch.rows());
-          }
-          return piece;
-        });
-    return rows.get();
+  private static long rowsOf(Data data) throws IOException {
+    return Batches.of(Platforms.SHARED.engine(), data)
+        .map("Counting", (split, rows, storage) -> Batches.count(rows))
+        .stream()
+        .reduce(0L, Long::sum);
   }
 
   /** Each table has every type. */

@@ -1,13 +1,16 @@
 package io.tablewright.diff;
+import io.tablewright.api.batch.BatchReader;
+import java.util.OptionalLong;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.SharingData;
 import io.tablewright.e2e.Shell;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -26,7 +29,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Rows that are scanned without Spark, in pieces of a few. Its first rows may be shared. */
 record MemoryData(StructType schema, List<Row> rows, int shared)
-    implements ColumnarData, SharingData {
+    implements SharingData {
   private static final int PIECE_ROWS = 17;
 
   @Override
@@ -54,34 +57,42 @@ record MemoryData(StructType schema, List<Row> rows, int shared)
     return Optional.of(
         new Scan() {
           @Override
-          public long bytes() {
-            return 200_000L * Math.min(100, rows.size());
+          public OptionalLong rows() {
+            return OptionalLong.of(rows.size());
           }
 
           @Override
-          public long rows() {
-            return rows.size();
-          }
-
-          @Override
-          public <R> List<R> map(String label, ScanWork<R> work) throws IOException {
-            List<R> results = new ArrayList<>();
+          public List<Split> splits() {
+            List<Split> splits = new ArrayList<>();
             for (int from = 0; from < rows.size(); from += PIECE_ROWS) {
-              List<Row> piece = rows.subList(from, Math.min(rows.size(), from + PIECE_ROWS));
-              results.add(work.run(batches(columns, piece)));
+              int to = Math.min(rows.size(), from + PIECE_ROWS);
+              splits.add(new Piece(schema, columns, new ArrayList<>(rows.subList(from, to))));
             }
-            return results;
+            return splits;
           }
         });
   }
 
+  /** It claims to be large, so that a few rows already make several partitions. */
+  private record Piece(StructType schema, StructType columns, List<Row> rows) implements Split {
+    @Override
+    public BatchReader open(Storage storage) {
+      return batches(schema, columns, rows);
+    }
+
+    @Override
+    public long bytes() {
+      return 200_000L * rows.size();
+    }
+  }
+
   /** One batch, in which a row that was not asked for is NULL. */
-  private LazyBatches batches(StructType columns, List<Row> piece) {
-    Iterator<Integer> sizes = List.of(piece.size(), 0).iterator();
-    return new LazyBatches() {
+  private static BatchReader batches(StructType schema, StructType columns, List<Row> piece) {
+    Iterator<Integer> sizes = List.of(piece.size()).iterator();
+    return new BatchReader() {
       @Override
       public int next() {
-        return sizes.next();
+        return sizes.hasNext() ? sizes.next() : 0;
       }
 
       @Override

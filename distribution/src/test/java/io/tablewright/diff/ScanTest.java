@@ -1,11 +1,11 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Data;
 import io.tablewright.e2e.Shell;
@@ -142,8 +142,8 @@ class ScanTest {
     for (String line : Files.readAllLines(Shell.CORPUS.resolve("delta-counts.tsv"))) {
       String[] cells = line.split("\t");
       if (cells[2].matches("\\d+") && !needSpark.contains(cells[0])) {
-        ColumnarData data =
-            (ColumnarData) Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
+        Data data =
+            Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
         if (data.scan(data.schema()).isPresent()) {
           Data none = new MemoryData(data.schema(), List.of(), 0);
           assertThat(
@@ -173,7 +173,7 @@ class ScanTest {
     bytes[4000] ^= 1;
     Files.write(file.toPath(), bytes);
     Data data = Platforms.read(file);
-    assertThatThrownBy(() -> Comparison.sameRows(Platforms.SHARED.engine(), data, data))
+    assertThatThrownBy(() -> Comparison.builder().build().run(Platforms.SHARED.engine(), data, data))
         .hasMessageContainingAll(file.getName(), "does not match its checksum");
   }
 
@@ -193,18 +193,18 @@ class ScanTest {
   }
 
   /** Reads a few rows, some far apart and some together, beside all. */
-  private static void assertSkipsCorrectly(ColumnarData data, StructType columns)
+  private static void assertSkipsCorrectly(Data data, StructType columns)
       throws IOException {
     StructType twice =
         new StructType(
             Stream.of(columns.fields())
                 .flatMap(column -> Stream.of(column, column))
                 .toArray(StructField[]::new));
-    data.scan(twice)
-        .orElseThrow()
-        .map(
+    Batches.map(
+            Platforms.SHARED.engine(),
             "Reading",
-            batches -> {
+            data.scan(twice).orElseThrow().splits(),
+            (split, batches, storage) -> {
               Random random = new Random(7);
               for (int rows = batches.next(); rows > 0; rows = batches.next()) {
                 for (int i = 0; i < twice.size(); i += 2) {
@@ -233,7 +233,7 @@ class ScanTest {
 
   /** Checks the columns that can be scanned, and returns their names. */
   private static List<String> scannedAsSparkReads(Path table) throws IOException {
-    ColumnarData data = (ColumnarData) Platforms.read(table);
+    Data data = Platforms.read(table);
     // Spark's own batch reader fails on some valid files.
     SparkSession session = Shell.spark().newSession();
     session.conf().set("spark.sql.parquet.enableVectorizedReader", false);

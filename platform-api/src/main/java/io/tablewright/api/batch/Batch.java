@@ -5,17 +5,22 @@ import org.apache.spark.sql.types.StructType;
 
 /** Some rows, held by column. A batch is filled, used and cleared over and over, by one thread. */
 public final class Batch {
-  private static final int FULL_ROWS = 8192;
-  private static final int FULL_BYTES = 16 << 20;
+  public static final int FULL_ROWS = 8192;
+  public static final int FULL_BYTES = 16 << 20;
 
   private final Vector[] columns;
 
-  /** An empty batch, for columns that vectors can {@linkplain Vector#holds hold}. */
+  /** An empty batch. */
   public Batch(StructType schema) {
     columns =
         Stream.of(schema.fields())
             .map(field -> new Vector(field.dataType()))
             .toArray(Vector[]::new);
+  }
+
+  /** A view of some vectors of one size. */
+  public Batch(Vector[] columns) {
+    this.columns = columns.clone();
   }
 
   public Vector column(int index) {

@@ -1,4 +1,6 @@
 package io.tablewright.api.batch;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructType;
 
 import java.util.Arrays;
 import java.util.Set;
@@ -12,6 +14,8 @@ import org.apache.spark.sql.types.DecimalType;
  * <p>Text (UTF-8), binary and decimals of more than 18 digits (unscaled, big-endian two's
  * complement) are bytes. The rest are numbers: a boolean is 0 or 1, a float or a double its raw
  * bits, a decimal is unscaled, a date counts days and a timestamp microseconds from 1970.
+ *
+ * <p>A value of any other type, such as an array, is carried as bytes that only Spark can read.
  */
 public final class Vector {
   /** The most digits that a long always holds. */
@@ -41,12 +45,17 @@ public final class Vector {
   private int used;
 
   public Vector(DataType type) {
-    ofBytes = isBytes(type);
+    ofBytes = isBytes(type) || !holds(type);
   }
 
-  /** Whether values of this type can be held at all. */
+  /** Whether values of this type are held in a form that can be read without Spark. */
   public static boolean holds(DataType type) {
     return NUMBERS.contains(type) || type instanceof DecimalType || isBytes(type);
+  }
+
+  /** Whether that is so for all columns. */
+  public static boolean holdsAll(StructType columns) {
+    return Stream.of(columns.fields()).allMatch(column -> holds(column.dataType()));
   }
 
   /** Whether values of this type are held as bytes. */
@@ -94,12 +103,7 @@ public final class Vector {
   }
 
   public void add(byte[] source, int from, int to) {
-    int length = to - from;
-    if (length > bytes.length - used) {
-      bytes = Arrays.copyOf(bytes, Math.max(used + length, 2 * bytes.length));
-    }
-    System.arraycopy(source, from, bytes, used, length);
-    used += length;
+    addBytes(source, from, to - from);
     append(used, false);
   }
 
@@ -112,6 +116,28 @@ public final class Vector {
     } else {
       add(source.number(row));
     }
+  }
+
+  /** Adds all rows of another vector of the same type. */
+  public void addAll(Vector source) {
+    int first = size;
+    long[] ends = extend(source.size);
+    System.arraycopy(source.nulls, 0, nulls, first, source.size);
+    System.arraycopy(source.numbers, 0, ends, first, source.size);
+    if (ofBytes) {
+      for (int row = first; row < size; row++) {
+        ends[row] += used;
+      }
+      addBytes(source.bytes, 0, source.used);
+    }
+  }
+
+  private void addBytes(byte[] source, int from, int length) {
+    if (length > bytes.length - used) {
+      bytes = Arrays.copyOf(bytes, Math.max(used + length, 2 * bytes.length));
+    }
+    System.arraycopy(source, from, bytes, used, length);
+    used += length;
   }
 
   /**

@@ -1,4 +1,6 @@
 package io.tablewright.api.table;
+import java.util.Optional;
+import io.tablewright.api.batch.Scan;
 
 import java.io.IOException;
 import org.apache.spark.sql.Dataset;
@@ -15,6 +17,14 @@ public interface Data {
    * several times. On a cluster that happens on executors, which see none of the driver's files.
    */
   Dataset<Row> dataset() throws IOException;
+
+  /**
+   * A way to read some columns of {@link #schema} without Spark, in the order given. It is optional,
+   * and must give the same rows as {@link #dataset}.
+   */
+  default Optional<Scan> scan(StructType columns) throws IOException {
+    return Optional.empty();
+  }
 
   static Data of(Dataset<Row> rows) {
     return new Data() {

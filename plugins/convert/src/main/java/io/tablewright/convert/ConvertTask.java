@@ -1,4 +1,6 @@
 package io.tablewright.convert;
+import io.tablewright.support.batch.RowData;
+import io.tablewright.support.text.Ledger;
 
 import static io.tablewright.convert.ConvertTaskFactory.ALLOW_EMPTY;
 import static io.tablewright.convert.ConvertTaskFactory.FILES;
@@ -76,7 +78,7 @@ final class ConvertTask implements Task {
             .write(
                 tally.rowsRejected() > 0
                     ? ((CheckedData) rows).rejects()
-                    : new NoRejects(context.engine()));
+                    : new RowData(Rows.of(Ledger.REJECTS, List.of()), context.engine()));
       }
       Optional<String> objection = objection(tally, destination);
       if (objection.isPresent()) {

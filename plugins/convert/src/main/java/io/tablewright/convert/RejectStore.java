@@ -22,7 +22,7 @@ interface RejectStore {
   /** Looks at the place before long work is done. */
   static RejectStore open(String reference, Context context) throws IOException {
     if (reference.toLowerCase(Locale.ROOT).endsWith(".csv")) {
-      return RejectsCsv.open(reference, context.engine().storage());
+      return RejectsCsv.open(reference, context.engine());
     }
     Options overwrite =
         Options.NONE.with(Destination.TO, reference).with(Destination.MODE, "overwrite");

@@ -1,11 +1,11 @@
 package io.tablewright.convert;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
+import io.tablewright.api.engine.Engine;
+import java.util.StringJoiner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import io.tablewright.api.batch.Batch;
-import io.tablewright.api.batch.BatchData;
-import io.tablewright.api.batch.BatchData.Batches;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Values;
@@ -14,20 +14,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.IntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -40,20 +36,23 @@ final class RejectsCsv implements RejectStore {
   private static final Pattern FORMULA = Pattern.compile("(?s)(?![-+][\\d.,]*$)[-+=@\\t\\r].*");
 
   private final Path file;
+  private final Engine engine;
   private final Storage storage;
 
-  private RejectsCsv(Path file, Storage storage) {
+  private RejectsCsv(Path file, Engine engine) {
     this.file = file;
-    this.storage = storage;
+    this.engine = engine;
+    this.storage = engine.storage();
   }
 
-  static RejectStore open(String reference, Storage storage) throws IOException {
+  static RejectStore open(String reference, Engine engine) throws IOException {
+    Storage storage = engine.storage();
     Path file = storage.path(reference);
     Optional<FileStatus> existing = storage.status(file);
     if (existing.isPresent() && !(existing.get().isFile() && holdsRejects(file, storage))) {
       throw RejectStore.taken(reference);
     }
-    return new RejectsCsv(file, storage);
+    return new RejectsCsv(file, engine);
   }
 
   private static boolean holdsRejects(Path file, Storage storage) throws IOException {
@@ -78,19 +77,11 @@ final class RejectsCsv implements RejectStore {
           file,
           out -> {
             out.write(HEADER);
-            if (rejects instanceof BatchData) {
-              for (Path part :
-                  ((BatchData) rejects)
-                      .map(
-                          "Storing rejects",
-                          (piece, batches, there) -> writePart(batches, scratch, there))) {
-                try (InputStream in = files.open(part)) {
-                  in.transferTo(out);
-                }
-              }
-            } else {
-              for (Iterator<Row> rows = rejects.dataset().toLocalIterator(); rows.hasNext(); ) {
-                out.write(line(rows.next()::get));
+            for (Path part :
+                Batches.of(engine, rejects)
+                    .map("Storing rejects", (split, rows, there) -> writePart(rows, scratch, there))) {
+              try (InputStream in = files.open(part)) {
+                in.transferTo(out);
               }
             }
           });
@@ -99,29 +90,25 @@ final class RejectsCsv implements RejectStore {
     }
   }
 
-  private static Path writePart(Batches batches, Path folder, Storage storage) throws IOException {
+  private static Path writePart(BatchReader batches, Path folder, Storage storage) throws IOException {
     Path part = new Path(folder, UUID.randomUUID().toString());
     StructField[] fields = Ledger.REJECTS.fields();
     try (OutputStream out = storage.fileSystem(part).create(part, false)) {
-      for (Batch next = batches.next(); next != null; next = batches.next()) {
-        Batch batch = next;
-        for (int i = 0; i < batch.rows(); i++) {
-          int row = i;
-          out.write(
-              line(column -> Values.get(batch.column(column), row, fields[column].dataType())));
+      for (int rows = batches.next(); rows > 0; rows = batches.next()) {
+        for (int row = 0; row < rows; row++) {
+          StringJoiner line = new StringJoiner(",", "", "\n");
+          for (int column = 0; column < fields.length; column++) {
+            line.add(cell(Values.get(batches.column(column), row, fields[column].dataType())));
+          }
+          out.write(line.toString().getBytes(UTF_8));
         }
       }
     }
     return part;
   }
 
-  private static byte[] line(IntFunction<@Nullable Object> values) {
-    return IntStream.range(0, Ledger.REJECTS.size())
-        .mapToObj(column -> Objects.toString(values.apply(column), ""))
-        .map(
-            text ->
-                StringEscapeUtils.escapeCsv(FORMULA.matcher(text).matches() ? "'" + text : text))
-        .collect(joining(",", "", "\n"))
-        .getBytes(UTF_8);
+  private static String cell(@Nullable Object value) {
+    String text = Objects.toString(value, "");
+    return StringEscapeUtils.escapeCsv(FORMULA.matcher(text).matches() ? "'" + text : text);
   }
 }

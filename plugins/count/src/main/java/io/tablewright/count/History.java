@@ -1,4 +1,5 @@
 package io.tablewright.count;
+import io.tablewright.support.Fit;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -100,13 +101,13 @@ final class History {
 
   private HistoryRows rows(Table table) throws IOException {
     Data data = table.as(ReadableTable.class, "read").read();
-    if (!List.of(data.schema().fieldNames()).containsAll(List.of(SCHEMA.fieldNames()))) {
+    if (!List.of(Fit.bare(data.schema()).fields()).containsAll(List.of(Fit.bare(SCHEMA).fields()))) {
       throw TablewrightException.invalid(
           reference,
           "it is not a table of counts",
           "Name one that count --history made, or a new one");
     }
-    return new HistoryRows(reference, data);
+    return new HistoryRows(reference, data, context.engine());
   }
 
   private static Row row(String kind, TableName name, Count count, Instant now, LocalDate today) {

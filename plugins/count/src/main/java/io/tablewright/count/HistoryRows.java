@@ -1,27 +1,22 @@
 package io.tablewright.count;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
+import io.tablewright.api.engine.Engine;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Values;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.EnumMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a history: from its files where that is possible, as Spark's start takes far longer. */
+/** Reads a history, row by row. */
 @SuppressWarnings("EnumOrdinal") // The columns are read in the order of the fields.
 final class HistoryRows {
   /** The columns that are read. Dates come as days and times as microseconds, from 1970. */
@@ -47,10 +42,12 @@ final class HistoryRows {
 
   private final String name;
   private final Data data;
+  private final Engine engine;
 
-  HistoryRows(String name, Data data) {
+  HistoryRows(String name, Data data, Engine engine) {
     this.name = name;
     this.data = data;
+    this.engine = engine;
   }
 
   /** What {@code reader} makes of each piece of the rows. */
@@ -59,48 +56,38 @@ final class HistoryRows {
         Stream.of(Field.values())
             .map(field -> History.SCHEMA.apply(CountRows.word(field)))
             .toArray(StructField[]::new);
-    Optional<ColumnarData.Scan> scan =
-        data instanceof ColumnarData
-            ? ((ColumnarData) data).scan(new StructType(fields))
-            : Optional.empty();
     String history = name;
-    if (scan.isPresent()) {
-      return scan.get()
-          .map("Reading the history", batches -> reader.read(new BatchCursor(history, batches)));
-    }
-    String[] columns = Stream.of(fields).map(HistoryRows::asTextOrNumber).toArray(String[]::new);
-    return List.of(
-        reader.read(new RowCursor(history, data.dataset().selectExpr(columns).toLocalIterator())));
-  }
-
-  private static String asTextOrNumber(StructField field) {
-    Map<DataType, String> casts =
-        Map.of(
-            DataTypes.DateType,
-            "bigint(unix_date(#))",
-            DataTypes.TimestampType,
-            "unix_micros(#)",
-            DataTypes.IntegerType,
-            "bigint(#)");
-    return casts.getOrDefault(field.dataType(), "#").replace("#", field.name());
+    return Batches.of(engine, data, new StructType(fields))
+        .map("Reading the history", (split, rows, storage) -> reader.read(new Cursor(history, rows)));
   }
 
   /** One row at a time. Only the values that are asked for are decoded. */
-  abstract static class Cursor {
+  static final class Cursor {
     private final String history;
+    private final BatchReader batches;
+    private int rows;
+    private int row;
 
-    Cursor(String history) {
+    private Cursor(String history, BatchReader batches) {
       this.history = history;
+      this.batches = batches;
     }
 
-    abstract boolean advance() throws IOException;
+    @Nullable String text(Field field) throws IOException {
+      return (String) Values.get(batches.column(field.ordinal()), row, DataTypes.StringType);
+    }
 
-    abstract @Nullable String text(Field field) throws IOException;
+    @Nullable Long number(Field field) throws IOException {
+      Vector column = batches.column(field.ordinal());
+      return column.isNull(row) ? null : Long.valueOf(column.number(row));
+    }
 
-    abstract @Nullable Long number(Field field) throws IOException;
-
-    final boolean next() throws IOException {
-      boolean more = advance();
+    boolean next() throws IOException {
+      if (++row >= rows) {
+        rows = batches.next();
+        row = 0;
+      }
+      boolean more = rows > 0;
       if (more && requiredNumber(Field.FORMAT_VERSION) > History.FORMAT_VERSION) {
         throw TablewrightException.invalid(
             history, "a later Tablewright wrote this history", "Upgrade to use it");
@@ -108,20 +95,20 @@ final class HistoryRows {
       return more;
     }
 
-    final boolean is(Field field, String text) throws IOException {
+    boolean is(Field field, String text) throws IOException {
       return text.equals(text(field));
     }
 
-    final String reference() throws IOException {
+    String reference() throws IOException {
       return required(text(Field.REFERENCE), Field.REFERENCE);
     }
 
-    final long requiredNumber(Field field) throws IOException {
+    long requiredNumber(Field field) throws IOException {
       return required(number(field), field);
     }
 
     /** Null for a table without history. */
-    final @Nullable Long version() throws IOException {
+    @Nullable Long version() throws IOException {
       String version = required(text(Field.VERSION), Field.VERSION);
       return version.equals("current") ? null : Long.valueOf(version);
     }
@@ -134,77 +121,6 @@ final class HistoryRows {
             "Delete the rows that count did not write");
       }
       return value;
-    }
-  }
-
-  private static final class BatchCursor extends Cursor {
-    private final ColumnarData.LazyBatches batches;
-    private final Map<Field, Vector> decoded = new EnumMap<>(Field.class);
-    private int rows;
-    private int row;
-
-    BatchCursor(String history, ColumnarData.LazyBatches batches) {
-      super(history);
-      this.batches = batches;
-    }
-
-    @Override
-    boolean advance() throws IOException {
-      if (++row >= rows) {
-        decoded.clear();
-        rows = batches.next();
-        row = 0;
-      }
-      return rows > 0;
-    }
-
-    @Override
-    @Nullable String text(Field field) throws IOException {
-      return (String) Values.get(column(field), row, DataTypes.StringType);
-    }
-
-    @Override
-    @Nullable Long number(Field field) throws IOException {
-      Vector column = column(field);
-      return column.isNull(row) ? null : Long.valueOf(column.number(row));
-    }
-
-    private Vector column(Field field) throws IOException {
-      Vector column = decoded.get(field);
-      if (column == null) {
-        column = batches.column(field.ordinal());
-        decoded.put(field, column);
-      }
-      return column;
-    }
-  }
-
-  private static final class RowCursor extends Cursor {
-    private final Iterator<Row> rows;
-    private Row row = RowFactory.create();
-
-    RowCursor(String history, Iterator<Row> rows) {
-      super(history);
-      this.rows = rows;
-    }
-
-    @Override
-    boolean advance() {
-      boolean more = rows.hasNext();
-      if (more) {
-        row = rows.next();
-      }
-      return more;
-    }
-
-    @Override
-    @Nullable String text(Field field) {
-      return row.getAs(field.ordinal());
-    }
-
-    @Override
-    @Nullable Long number(Field field) {
-      return row.getAs(field.ordinal());
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.tablewright.delta;
+import io.tablewright.api.batch.Scan;
 
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.SharingData;
@@ -17,7 +17,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one version of a Delta table, or those in some of its files. */
-final class DeltaData implements ColumnarData, SharingData {
+final class DeltaData implements SharingData {
   private final LogListing log;
   private final Path location;
   private final long version;

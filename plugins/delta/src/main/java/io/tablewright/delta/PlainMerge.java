@@ -1,9 +1,11 @@
 package io.tablewright.delta;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
+import java.util.Iterator;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Scan;
 
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
-import io.tablewright.api.batch.ColumnarData.LazyBatches;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
@@ -23,7 +25,6 @@ import io.tablewright.support.workspace.FileTree;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,23 +78,23 @@ final class PlainMerge {
 
     Map<String, Row> unmatched = new LinkedHashMap<>(fresh);
     Set<Path> touched = new HashSet<>();
-    keys.find(table, new HashSet<>(fresh.keySet()))
+    keys.find(table, engine, new HashSet<>(fresh.keySet()))
         .forEach(
             (file, found) -> {
               found.forEach(unmatched::remove);
               touched.add(file);
             });
     Manifest removed = files.get().only(touched);
-    ParquetScan stored = ParquetScan.of(table.part(removed), schema).orElseThrow();
-    if (stored.rows() > MAX_REWRITTEN_ROWS) {
+    Scan stored = table.part(removed).scan(schema).orElseThrow();
+    if (stored.rows().orElseThrow() > MAX_REWRITTEN_ROWS) {
       return Optional.empty();
     }
 
     List<Row> written = new ArrayList<>();
     Set<Path> changed = new HashSet<>();
-    for (Map.Entry<Path, List<List<Row>>> file : read(stored, schema).entrySet()) {
+    for (Map.Entry<Path, List<Row>> file : read(stored, schema, engine).entrySet()) {
       List<Row> merged = new ArrayList<>();
-      for (Row old : file.getValue().stream().flatMap(List::stream).collect(toList())) {
+      for (Row old : file.getValue()) {
         Row rival = fresh.get(keys.of(old));
         if (rival != null && rule.replaces(rival, old)) {
           changed.add(file.getKey());
@@ -134,18 +135,29 @@ final class PlainMerge {
         .writeAs(table.version() + 1);
   }
 
-  private static Map<Path, List<List<Row>>> read(ParquetScan scan, StructType schema)
+  /** What some work makes of each file of a Delta table's scan. */
+  private static <R> Map<Path, R> byFile(Scan scan, Engine engine, Batches.SplitWork<R> work)
       throws IOException {
-    return scan.mapByFile(
-        "Merging",
-        batches -> {
+    Map<Path, Split> files = ((ParquetScan) scan).byFile();
+    Iterator<R> results = Batches.map(engine, "Merging", files.values(), work).iterator();
+    Map<Path, R> found = new LinkedHashMap<>();
+    files.keySet().forEach(file -> found.put(file, results.next()));
+    return found;
+  }
+
+  private static Map<Path, List<Row>> read(Scan scan, StructType schema, Engine engine)
+      throws IOException {
+    return byFile(
+        scan,
+        engine,
+        (file, batches, storage) -> {
           List<Row> rows = new ArrayList<>();
           forEachRow(batches, schema, rows::add);
           return rows;
         });
   }
 
-  private static void forEachRow(LazyBatches batches, StructType schema, Consumer<Row> action)
+  private static void forEachRow(BatchReader batches, StructType schema, Consumer<Row> action)
       throws IOException {
     StructField[] fields = schema.fields();
     Vector[] columns = new Vector[fields.length];
@@ -183,19 +195,17 @@ final class PlainMerge {
     }
 
     /** The files that hold any of the wanted keys, with those. */
-    Map<Path, Set<String>> find(Data table, Set<String> wanted) throws IOException {
-      Map<Path, Set<String>> found = new HashMap<>();
-      ParquetScan.of(table, columns)
-          .orElseThrow()
-          .mapByFile("Matching", batches -> among(batches, wanted))
-          .forEach(
-              (file, pieces) ->
-                  found.put(file, pieces.stream().flatMap(Set::stream).collect(toSet())));
+    Map<Path, Set<String>> find(Data table, Engine engine, Set<String> wanted) throws IOException {
+      Map<Path, Set<String>> found =
+          byFile(
+              table.scan(columns).orElseThrow(),
+              engine,
+              (file, batches, storage) -> among(batches, wanted));
       found.values().removeIf(Set::isEmpty);
       return found;
     }
 
-    private Set<String> among(LazyBatches batches, Set<String> wanted) throws IOException {
+    private Set<String> among(BatchReader batches, Set<String> wanted) throws IOException {
       Set<String> found = new HashSet<>();
       forEachRow(
           batches,

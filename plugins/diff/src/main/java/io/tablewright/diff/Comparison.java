@@ -48,12 +48,6 @@ public abstract class Comparison {
         .samples(DEFAULT_SAMPLES);
   }
 
-  /** Whether two tables have the same columns and the same rows. It reads each once. */
-  public static boolean sameRows(Engine engine, Data left, Data right) throws IOException {
-    try (Differ differ = new Differ(builder().build(), engine, left, right, Limits.of(engine))) {
-      return differ.sameRows();
-    }
-  }
 
   /** Compares the old table, on the left, with the new one. */
   public final Differences run(Engine engine, Data left, Data right) throws IOException {

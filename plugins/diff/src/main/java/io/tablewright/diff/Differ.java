@@ -1,4 +1,6 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Batches;
+import java.util.LinkedHashMap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,7 +12,6 @@ import io.tablewright.api.table.SharingData.Overlap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class Differ implements Closeable {
   private final Limits limits;
   private final Alignment alignment;
   private final Layout layout;
-  private final List<Input> inputs = new ArrayList<>();
+  private final Map<Input, Batches> inputs = new LinkedHashMap<>();
   private final List<String> cautions = new ArrayList<>();
   private @Nullable LocalShuffle local;
   private @Nullable SparkShuffle onSpark;
@@ -51,7 +52,7 @@ final class Differ implements Closeable {
       if (selection.isPresent()) {
         input = selective ? selection.get().mark(input) : selection.get().filter(input);
       }
-      inputs.add(input);
+      inputs.put(input, Batches.of(engine, input.data(), input.columns()));
     }
   }
 
@@ -72,10 +73,6 @@ final class Differ implements Closeable {
     return cautions;
   }
 
-  boolean sameRows() throws IOException {
-    return alignment.mismatches().isEmpty()
-        && Arrays.equals(nearestShuffle().run(new Digest(layout)), new long[2]);
-  }
 
   Differences compare() throws IOException {
     return compare(nearestShuffle());
@@ -102,8 +99,11 @@ final class Differ implements Closeable {
   }
 
   private Shuffle nearestShuffle() throws IOException {
-    local = LocalShuffle.of(engine, inputs, limits.blockMemory()).orElse(null);
-    return local != null ? local : sparkShuffle();
+    if (!inputs.values().stream().allMatch(Batches::isLocal)) {
+      return sparkShuffle();
+    }
+    local = new LocalShuffle(engine, inputs, limits.blockMemory());
+    return local;
   }
 
   private Shuffle sparkShuffle() throws IOException {

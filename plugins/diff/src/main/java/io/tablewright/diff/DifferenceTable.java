@@ -1,9 +1,11 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Scans;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Scan;
 
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.api.engine.Work;
 import io.tablewright.api.table.Data;
 import io.tablewright.diff.value.Codecs;
 import io.tablewright.support.Sessions;
@@ -62,7 +64,7 @@ final class DifferenceTable implements Serializable {
    */
   Data of(Engine engine, LocalShuffle joined, long differences, Storage.Request<Data> onSpark) {
     int files = (int) Math.min(engine.cores(), 1 + differences / MIN_ROWS_PER_FILE);
-    return new BatchData() {
+    return new Data() {
       @Override
       public StructType schema() {
         return DifferenceTable.this.schema();
@@ -74,21 +76,22 @@ final class DifferenceTable implements Serializable {
       }
 
       @Override
-      public <R> List<R> map(String label, BatchWork<R> work) throws IOException {
-        List<Cursor<Block>> all = differences == 0 ? List.of() : joined.lastBlocks();
-        List<Work<R>> pieces = new ArrayList<>();
-        for (int i = 0; i < files; i++) {
-          int piece = i;
-          List<Cursor<Block>> some =
-              all.subList(all.size() * i / files, all.size() * (i + 1) / files);
-          pieces.add(
+      public Optional<Scan> scan(StructType columns) {
+        List<Split> splits = new ArrayList<>();
+        for (int i = 0; i < files && differences > 0; i++) {
+          int split = i;
+          // These never leave this JVM, as a local join means that there is no cluster.
+          splits.add(
               storage -> {
-                try (DifferenceRows rows = new DifferenceRows(layout, join, some)) {
-                  return work.run(piece, RowData.batches(schema(), rows.iterator()), storage);
-                }
+                List<Cursor<Block>> all = joined.lastBlocks();
+                List<Cursor<Block>> some =
+                    all.subList(all.size() * split / files, all.size() * (split + 1) / files);
+                DifferenceRows rows = new DifferenceRows(layout, join, some);
+                return RowData.reader(schema(), rows.iterator(), rows);
               });
         }
-        return engine.map(label, Engine.Load.CPU, pieces);
+        return Optional.of(Scans.project(() -> splits, schema(), columns))
+            .filter(any -> Vector.holdsAll(schema()));
       }
     };
   }

@@ -1,4 +1,6 @@
 package io.tablewright.diff;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.toList;
 
@@ -10,10 +12,8 @@ import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -28,39 +28,25 @@ final class LocalShuffle implements Shuffle, Closeable {
   private static final int PARTITIONS_IF_SIZE_UNKNOWN = 128;
 
   private final Engine engine;
-  private final Map<Side, LocalSource> sources;
+  private final Map<Input, Batches> sources;
+  private final OptionalLong fileBytes;
   private final long memory;
 
   // The blocks of the last pass.
   private Spool spool = new Spool(0);
   private List<Queue<Spool.Stored>> partitions = List.of();
 
-  private LocalShuffle(Engine engine, Map<Side, LocalSource> sources, long memory) {
+  /** For inputs that are all {@linkplain Batches#isLocal local}. */
+  LocalShuffle(Engine engine, Map<Input, Batches> sources, long memory) throws IOException {
     this.engine = engine;
     this.sources = sources;
     this.memory = memory;
-  }
-
-  /** Nothing if the work belongs on a cluster, or some input needs Spark. */
-  static Optional<LocalShuffle> of(Engine engine, List<Input> inputs, long memory)
-      throws IOException {
-    Map<Side, LocalSource> sources = new EnumMap<>(Side.class);
-    for (Input input : inputs) {
-      Optional<LocalSource> source = engine.isCluster() ? Optional.empty() : LocalSource.of(input);
-      if (source.isEmpty()) {
-        return Optional.empty();
-      }
-      sources.put(input.side(), source.get());
-    }
-    return Optional.of(new LocalShuffle(engine, sources, memory));
+    this.fileBytes = Shuffle.fileBytes(sources.values());
   }
 
   @Override
   public OptionalLong fileBytes() {
-    return sources.values().stream().allMatch(source -> source.bytes().isPresent())
-        ? OptionalLong.of(
-            sources.values().stream().mapToLong(source -> source.bytes().orElse(0)).sum())
-        : OptionalLong.empty();
+    return fileBytes;
   }
 
   @Override
@@ -78,15 +64,12 @@ final class LocalShuffle implements Shuffle, Closeable {
             .limit(partitions())
             .collect(toList());
     // The sides are read side by side, as each may be a single piece.
-    List<Work<Boolean>> scans = new ArrayList<>();
+    List<Work<List<Boolean>>> scans = new ArrayList<>();
     sources.forEach(
-        (side, source) ->
+        (input, source) ->
             scans.add(
-                storage -> {
-                  source.read(
-                      batches -> scatter(new Packer(pass, side, batches, partitions.size())));
-                  return true;
-                }));
+                storage ->
+source.map("Reading", (split, rows, there) -> scatter(pass, input, rows))));
     engine.map("Tables", Engine.Load.CPU, scans);
     return gather(pass);
   }
@@ -101,10 +84,13 @@ final class LocalShuffle implements Shuffle, Closeable {
     spool.close();
   }
 
-  private void scatter(Packer blocks) throws IOException {
+  private boolean scatter(Pass<?> pass, Input input, BatchReader rows) throws IOException {
+    Packer blocks =
+        new Packer(pass, input.side(), RowBatch.all(rows, input.columns()), partitions.size());
     for (Block block = blocks.next(); block != null; block = blocks.next()) {
       partitions.get(block.partition).add(spool.store(block));
     }
+    return true;
   }
 
   private <R extends Serializable> R gather(Pass<R> pass) throws IOException {

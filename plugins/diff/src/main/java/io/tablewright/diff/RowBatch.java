@@ -1,4 +1,8 @@
 package io.tablewright.diff;
+import io.tablewright.api.batch.BatchReader;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import io.tablewright.api.batch.Vector;
 
 import io.tablewright.diff.value.Cells;
 import java.io.IOException;
@@ -7,22 +11,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rows of one side: the key's columns, the other columns, then what {@code where} gave. */
 final class RowBatch {
-  /**
-   * Gives a column, in which only the rows of {@code wanted} need be right, unless that is null.
-   */
-  interface Loader {
-    Cells load(int column, @Nullable BitSet wanted) throws IOException;
-  }
 
   private final int rows;
-  private final Loader loader;
+  private final BatchReader reader;
+  private final StructField[] fields;
   private final @Nullable Cells[] loaded;
   private @Nullable BitSet wanted;
 
-  RowBatch(int width, int rows, Loader loader) {
+  private RowBatch(BatchReader reader, StructField[] fields, int rows) {
     this.rows = rows;
-    this.loader = loader;
-    this.loaded = new Cells[width];
+    this.reader = reader;
+    this.fields = fields;
+    this.loaded = new Cells[fields.length];
+  }
+
+  static Cursor<RowBatch> all(BatchReader reader, StructType columns) {
+    return () -> {
+      int rows = reader.next();
+      return rows == 0 ? null : new RowBatch(reader, columns.fields(), rows);
+    };
   }
 
   int rows() {
@@ -37,7 +44,8 @@ final class RowBatch {
   Cells column(int index) throws IOException {
     Cells column = loaded[index];
     if (column == null) {
-      column = loader.load(index, wanted);
+      Vector values = wanted == null ? reader.column(index) : reader.column(index, wanted);
+      column = Cells.of(values, fields[index].dataType());
       loaded[index] = column;
     }
     return column;

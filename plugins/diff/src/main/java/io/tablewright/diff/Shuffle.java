@@ -1,4 +1,6 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Batches;
+import java.util.Collection;
 
 import java.io.IOException;
 import java.io.Serializable;
@@ -12,4 +14,16 @@ interface Shuffle {
   int partitions();
 
   <R extends Serializable> R run(Pass<R> pass) throws IOException;
+
+  static OptionalLong fileBytes(Collection<Batches> inputs) throws IOException {
+    long bytes = 0;
+    for (Batches input : inputs) {
+      OptionalLong size = input.fileBytes();
+      if (size.isEmpty()) {
+        return size;
+      }
+      bytes += size.getAsLong();
+    }
+    return OptionalLong.of(bytes);
+  }
 }

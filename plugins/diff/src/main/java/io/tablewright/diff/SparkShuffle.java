@@ -1,4 +1,6 @@
 package io.tablewright.diff;
+import io.tablewright.support.batch.Batches;
+import org.apache.spark.sql.types.StructType;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +19,7 @@ import scala.Tuple2;
 
 /** Runs passes as Spark jobs, one job to a pass. */
 final class SparkShuffle implements Shuffle {
-  private static final long BYTES_PER_PARTITION = 16 << 20;
+  private static final long BYTES_PER_PARTITION = 64 << 20;
   private static final int MAX_PARTITIONS = 4096;
   private static final int MAX_RESULTS_ON_DRIVER = 128;
 
@@ -28,20 +30,19 @@ final class SparkShuffle implements Shuffle {
   /** The last pass's shuffle, which Spark keeps for as long as it is referred to. */
   private @Nullable JavaRDD<Block> shuffled;
 
-  SparkShuffle(Engine engine, List<Input> inputs) throws IOException {
+  SparkShuffle(Engine engine, Map<Input, Batches> inputs) throws IOException {
     long bytes = 0;
-    boolean allFiles = true;
     int tasks = 0;
-    for (Input input : inputs) {
-      SparkScan scan = new SparkScan(input.data().dataset(), input.columns());
-      JavaRDD<RowBatch> rows = scan.batches();
-      batches.put(input.side(), rows);
-      OptionalLong size = scan.fileBytes();
-      allFiles &= size.isPresent();
+    for (Map.Entry<Input, Batches> input : inputs.entrySet()) {
+      StructType columns = input.getKey().columns();
+      JavaRDD<RowBatch> rows =
+          input.getValue().readers().flatMap(reader -> RowBatch.all(reader, columns).iterator());
+      batches.put(input.getKey().side(), rows);
+      OptionalLong size = input.getValue().fileBytes();
       bytes += size.orElse(0);
       tasks += size.isPresent() ? 0 : rows.getNumPartitions();
     }
-    this.fileBytes = allFiles ? OptionalLong.of(bytes) : OptionalLong.empty();
+    this.fileBytes = Shuffle.fileBytes(inputs.values());
     long wanted = Math.max(engine.cores(), tasks + bytes / BYTES_PER_PARTITION);
     this.partitions = (int) Math.min(MAX_PARTITIONS, wanted);
   }

@@ -1,11 +1,13 @@
 package io.tablewright.files;
+import io.tablewright.support.batch.BatchFiller;
+import io.tablewright.api.batch.BatchReader;
+import org.apache.orc.Reader;
 
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
-import io.tablewright.support.batch.BatchPiece;
 import io.tablewright.support.batch.Values;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
@@ -41,34 +43,35 @@ final class Piece implements Serializable {
   }
 
   /** A reading, which hands its account to {@code done} if it gets to the end. */
-  BatchPiece.Reader open(Product product, Storage storage, Consumer<Account> done) {
+  BatchReader open(Product product, Storage storage, Consumer<Account> done) {
     return new Pass(product, storage, done);
   }
 
-  private final class Pass implements BatchPiece.Reader {
+  private final class Pass extends BatchFiller {
     private final Product product;
     private final Storage storage;
     private final Consumer<Account> done;
     private final Ledger ledger = new Ledger();
     private final Currencies currencies = new Currencies();
     private final List<String> notes = new ArrayList<>();
-    private final Batch rows = new Batch(schema);
-    private final Batch out;
+
+    /** Takes the rows that fit, where only the rejects are wanted. */
+    private final Batch unwanted = new Batch(schema);
+
     private int current;
     private Source.@Nullable Reader reader;
     private @Nullable RowTyper typer;
     private @Nullable TotalsRow totals;
 
     Pass(Product product, Storage storage, Consumer<Account> done) {
+      super(product == Product.REJECTS ? Ledger.REJECTS : schema);
       this.product = product;
       this.storage = storage;
       this.done = done;
-      out = product == Product.REJECTS ? new Batch(Ledger.REJECTS) : rows;
     }
 
     @Override
-    public @Nullable Batch next() throws IOException {
-      out.truncate(0);
+    protected void fill(Batch out) throws IOException {
       while (current < splits.size() && !out.isFull()) {
         Split split = splits.get(current);
         if (reader == null || typer == null) {
@@ -79,7 +82,7 @@ final class Piece implements Serializable {
                   : null;
           reader = split.source().open(storage);
         }
-        if (!readSome(split.layout().header(), reader, typer)) {
+        if (!readSome(split.layout().header(), reader, typer, out)) {
           close();
           split.source().file().requireUnchanged(storage);
           if (++current == splits.size()) {
@@ -87,12 +90,12 @@ final class Piece implements Serializable {
           }
         }
       }
-      return out.rows() > 0 ? out : null;
     }
 
     /** Reads few enough records that a batch cannot grow much. Returns false at the split's end. */
-    private boolean readSome(Header header, Source.Reader records, RowTyper rowTyper)
+    private boolean readSome(Header header, Source.Reader records, RowTyper rowTyper, Batch out)
         throws IOException {
+      Batch rows = product == Product.REJECTS ? unwanted : out;
       for (int bytes = 0; bytes < 1 << 15; ) {
         Cells cells = header.nextRow(records);
         if (cells == null) {
@@ -107,7 +110,7 @@ final class Piece implements Serializable {
         ledger.add(rejects);
         if (product == Product.REJECTS) {
           rows.truncate(0);
-          rejects.forEach(reject -> add(Ledger.row(reject, records.raw())));
+          rejects.forEach(reject -> add(Ledger.row(reject, records.raw()), out));
         } else if (product == Product.ROWS_OR_FAIL && !rejects.isEmpty()) {
           throw Header.unreadable(ledger.tally().firstRejects().get(0).toString());
         }
@@ -115,7 +118,7 @@ final class Piece implements Serializable {
       return true;
     }
 
-    private void add(Row reject) {
+    private void add(Row reject, Batch out) {
       for (int column = 0; column < reject.size(); column++) {
         Values.add(out.column(column), reject.get(column), Ledger.REJECTS.apply(column).dataType());
       }

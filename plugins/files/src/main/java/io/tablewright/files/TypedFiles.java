@@ -1,9 +1,10 @@
 package io.tablewright.files;
+import java.util.Optional;
+import io.tablewright.api.batch.Scan;
 
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Tally;
@@ -15,7 +16,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of some files. Their columns are known at once; they are split when first read. */
-final class TypedFiles implements CheckedData, BatchData {
+final class TypedFiles implements CheckedData {
   private final StructType schema;
   private final List<Layout> layouts;
   private final Piece.Product product;
@@ -41,8 +42,8 @@ final class TypedFiles implements CheckedData, BatchData {
   }
 
   @Override
-  public <R> List<R> map(String label, BatchWork<R> work) throws IOException {
-    return rows().map(label, work);
+  public Optional<Scan> scan(StructType columns) {
+    return Optional.of(() -> rows().scan(columns).orElseThrow().splits());
   }
 
   @Override

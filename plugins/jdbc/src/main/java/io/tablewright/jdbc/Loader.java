@@ -1,9 +1,9 @@
 package io.tablewright.jdbc;
+import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.table.Data;
 import java.io.IOException;
 import java.io.Serializable;
@@ -49,13 +49,12 @@ public class Loader implements Serializable {
   final Receipt load(Database database, Landing landing, Data data) throws IOException {
     database.callOnce(landing.subject(), session -> session.execute(createStatement(landing)));
     // A cluster would run more pieces at once than the database allows.
-    boolean isLocal =
-        data instanceof BatchData && sendsRows() && !database.context().engine().isCluster();
+    Batches rows = Batches.of(database.context().engine(), data);
     Receipt receipt =
-        isLocal
+        rows.isLocal() && sendsRows()
             ? database
                 .endpoint()
-                .retrying(() -> fillFromBatches(database, landing, (BatchData) data))
+                .retrying(() -> fillFromBatches(database, landing, rows))
             : fill(database, landing, checked(landing, data.dataset()));
     database.run(landing.subject(), session -> verify(session, landing, receipt));
     return receipt;
@@ -150,11 +149,11 @@ public class Loader implements Serializable {
    * Sends the pieces from this machine's threads. Starting Spark would take longer than most loads.
    * Threads run each piece once, so all pieces are one attempt, however many there are.
    */
-  private Receipt fillFromBatches(Database database, Landing landing, BatchData data)
+  private Receipt fillFromBatches(Database database, Landing landing, Batches data)
       throws IOException {
     long attempt = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
     Semaphore sessions = new Semaphore(database.setting(JdbcOptions.CONCURRENCY));
-    BatchData.BatchWork<Long> work =
+    Batches.SplitWork<Long> work =
         (piece, batches, storage) -> {
           BatchRows rows = new BatchRows(batches, landing);
           if (!rows.hasNext()) {

@@ -3,7 +3,6 @@ package io.tablewright.jdbc;
 import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
@@ -39,7 +38,7 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
                 && given.stream().noneMatch(column.name()::equalsIgnoreCase));
     StructType schema = SqlColumn.schemaOf(columns);
     // Batches stay batches: the loader checks their lengths, and the database what is required.
-    boolean fits = data instanceof BatchData && Fit.isExact(data.schema(), schema);
+    boolean fits = data.scan(data.schema()).isPresent() && Fit.isExact(data.schema(), schema);
     Data rows = fits ? data : Fit.to(schema, data, name());
     database().run(name(), session -> writing.requireAppendable(session, columns));
     Workspace workspace = openWorkspace();

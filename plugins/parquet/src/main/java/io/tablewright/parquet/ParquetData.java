@@ -1,6 +1,7 @@
 package io.tablewright.parquet;
+import io.tablewright.api.table.Data;
+import io.tablewright.api.batch.Scan;
 
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.support.Sql;
 import io.tablewright.support.parquet.Partitioning;
@@ -24,7 +25,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet table's files. */
-final class ParquetData implements ColumnarData {
+final class ParquetData implements Data {
   private static final int MAX_FOOTERS_ON_DRIVER = 1000;
 
   private final ParquetFiles table;

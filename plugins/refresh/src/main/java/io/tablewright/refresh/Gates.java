@@ -1,4 +1,6 @@
 package io.tablewright.refresh;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
 
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_EMPTY;
 import static io.tablewright.refresh.RefreshTaskFactory.CHECK;
@@ -10,7 +12,6 @@ import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED_BY_KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_SHRINK;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Option;
@@ -63,7 +64,7 @@ final class Gates {
     judgeSize(differences.leftRows(), differences.rightRows(), verdicts);
     // The comparison counts keys repeated on either side, and so clears the usual case.
     boolean mayRepeat = !key.isEmpty() && differences.duplicateKeys() > 0;
-    boolean mayLack = !key.isEmpty() && !isKeyKnownWhole(staged);
+    boolean mayLack = !key.isEmpty() && !isKeyWhole(staged);
     if (!key.isEmpty() && !mayRepeat) {
       verdicts.add(UNIQUE, true, "no key is repeated");
     }
@@ -120,28 +121,26 @@ final class Gates {
                     rows + " of " + Verdicts.rows(of) + " " + what + "; the limit is " + budget));
   }
 
-  /** Whether the key's columns can be read without Spark, and have no NULL. */
-  private boolean isKeyKnownWhole(Data staged) throws IOException {
-    if (!(staged instanceof ColumnarData) || key.stream().anyMatch(Source::hasNoNull)) {
-      return false;
-    }
-    int width = key.size();
-    Optional<ColumnarData.Scan> scan =
-        ((ColumnarData) staged).scan(new StructType(key.toArray(new StructField[0])));
-    return scan.isPresent()
-        && !scan.get().map("Checking the key", batches -> hasNull(batches, width)).contains(true);
+  /** Whether the key has a value in every row. If not, a query counts and shows the others. */
+  private boolean isKeyWhole(Data staged) throws IOException {
+    StructField[] fields = key.toArray(new StructField[0]);
+    return !Batches.of(engine, staged, new StructType(fields))
+        .map("Checking the key", (split, rows, storage) -> lacksValue(rows, fields))
+        .contains(true);
   }
 
-  private static boolean hasNull(ColumnarData.LazyBatches batches, int width) throws IOException {
-    boolean found = false;
+  private static boolean lacksValue(BatchReader batches, StructField[] key) throws IOException {
     for (int rows = batches.next(); rows > 0; rows = batches.next()) {
-      for (int index = 0; index < width; index++) {
+      for (int index = 0; index < key.length; index++) {
         Vector column = batches.column(index);
+        boolean emptyIsNull = Source.hasNoNull(key[index]) && column.isOfBytes();
         for (int row = 0; row < rows; row++) {
-          found |= column.isNull(row);
+          if (column.isNull(row) || (emptyIsNull && column.start(row) == column.end(row))) {
+            return true;
+          }
         }
       }
     }
-    return found;
+    return false;
   }
 }

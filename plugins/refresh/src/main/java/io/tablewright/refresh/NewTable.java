@@ -46,14 +46,14 @@ final class NewTable implements Recipient {
   @Override
   public Data live() {
     Engine engine = context.engine();
-    return Stream.of(schema.fields()).map(StructField::dataType).allMatch(Vector::holds)
+    return Vector.holdsAll(schema)
         ? new RowData(Rows.of(schema, List.of()), engine)
         : Data.of(engine.spark().createDataFrame(List.<Row>of(), schema));
   }
 
   @Override
   public Replacement stage(Data rows) throws IOException {
-    long checksum = Witness.checksum(rows);
+    long checksum = Witness.checksum(rows, context.engine());
     return new FirstRows(
         context.tables().stageNew(reference, "parquet", rows, options), rows, checksum);
   }
@@ -96,7 +96,7 @@ final class NewTable implements Recipient {
 
     @Override
     public Outcome commit() throws IOException {
-      if (Witness.checksum(source) != checksum) {
+      if (Witness.checksum(source, context.engine()) != checksum) {
         throw TablewrightException.failed(
             options.get(RefreshTaskFactory.FROM),
             "its rows changed while they were checked, so " + unchanged(),

@@ -102,7 +102,7 @@ final class RefreshTask implements Task {
         return verdicts.refusal(table.unchanged());
       }
       Data fresh = replacement.read();
-      if (!witness.confirms(fresh, replacement.rows())) {
+      if (!witness.confirms(fresh)) {
         throw TablewrightException.failed(
             options.get(Target.TABLE),
             "the staged files do not give back the rows of " + from.name(),

@@ -39,11 +39,15 @@ public final class Sessions {
     try {
       return (SparkSession) spark.getClass().getMethod("cloneSession").invoke(spark);
     } catch (ReflectiveOperationException missing) {
-      throw TablewrightException.invalid(
-              "Spark " + spark.version(),
-              "its session cannot be copied",
-              "Use a classic session, not one of Spark Connect")
-          .causedBy(missing);
+      throw notClassic(spark).causedBy(missing);
     }
+  }
+
+  /** The error for a session that lacks the internals of a classic one. */
+  public static TablewrightException notClassic(SparkSession spark) {
+    return TablewrightException.invalid(
+        "Spark " + spark.version(),
+        "its session is not open to other programs",
+        "Use a classic session, not one of Spark Connect");
   }
 }

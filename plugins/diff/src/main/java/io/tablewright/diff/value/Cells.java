@@ -1,4 +1,5 @@
 package io.tablewright.diff.value;
+import org.apache.spark.sql.types.DataType;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,8 +12,8 @@ import org.apache.spark.sql.types.DecimalType;
 public abstract class Cells {
   Cells() {}
 
-  public static Cells of(Vector column) {
-    return new OfVector(column);
+  public static Cells of(Vector column, DataType type) {
+    return Vector.holds(type) ? new OfVector(column) : SparkCells.of(column);
   }
 
   public final boolean isTrue(int at) {

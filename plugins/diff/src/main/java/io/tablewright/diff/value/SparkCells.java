@@ -1,22 +1,21 @@
 package io.tablewright.diff.value;
+import java.util.Arrays;
+import io.tablewright.support.batch.SparkValues;
+import io.tablewright.api.batch.Vector;
 
 import java.math.BigDecimal;
 import java.util.Map;
-import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
- * Values in Spark's internal form, which spares an object per value. This is the one class that
- * reads that form, and the only kind of cells that can be nested.
+ * Values in Spark's internal form: the only kind of cells that can be nested.
  */
-public final class SparkCells extends Cells {
+final class SparkCells extends Cells {
   private static final int ALONG = -1;
 
   private final SpecializedGetters[] holders;
@@ -32,13 +31,11 @@ public final class SparkCells extends Cells {
     this.size = size;
   }
 
-  public static Cells of(ColumnVector column, int size) {
-    return along(new ColumnarArray(column, 0, size), size);
-  }
-
-  /** One column of rows. */
-  public static Cells of(InternalRow[] rows, int field) {
-    return new SparkCells(rows, field, rows.length);
+  /** A column of a type that only Spark can read. */
+  static Cells of(Vector column) {
+    SpecializedGetters[] rows = new SpecializedGetters[column.size()];
+    Arrays.setAll(rows, row -> SparkValues.unpack(column, row));
+    return new SparkCells(rows, 0, rows.length);
   }
 
   private static SparkCells along(SpecializedGetters holder, int size) {

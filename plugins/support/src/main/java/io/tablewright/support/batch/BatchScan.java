@@ -1,12 +1,11 @@
 package io.tablewright.support.batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Split;
 
-import static java.util.Objects.requireNonNull;
 
-import io.tablewright.api.batch.Batch;
 import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -20,9 +19,8 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.jspecify.annotations.Nullable;
 
-/** Spark's scan of some pieces. */
+/** Spark's scan of some splits. */
 final class BatchScan
     implements SupportsReportStatistics,
         org.apache.spark.sql.connector.read.Batch,
@@ -32,13 +30,13 @@ final class BatchScan
   private final StructType schema;
 
   /** They travel with the factory, as only there does Spark connect the accumulators in them. */
-  private final List<BatchPiece> pieces;
+  private final List<Split> splits;
 
   private final Storage storage;
 
-  BatchScan(StructType schema, List<? extends BatchPiece> pieces, Storage storage) {
+  BatchScan(StructType schema, List<Split> splits, Storage storage) {
     this.schema = schema;
-    this.pieces = List.copyOf(pieces);
+    this.splits = List.copyOf(splits);
     this.storage = storage;
   }
 
@@ -57,7 +55,7 @@ final class BatchScan
     return new Statistics() {
       @Override
       public OptionalLong sizeInBytes() {
-        return OptionalLong.of(pieces.stream().mapToLong(BatchPiece::bytes).sum());
+        return OptionalLong.of(splits.stream().mapToLong(Split::bytes).sum());
       }
 
       @Override
@@ -69,7 +67,7 @@ final class BatchScan
 
   @Override
   public InputPartition[] planInputPartitions() {
-    return IntStream.range(0, pieces.size()).mapToObj(Position::new).toArray(InputPartition[]::new);
+    return IntStream.range(0, splits.size()).mapToObj(Position::new).toArray(InputPartition[]::new);
   }
 
   @Override
@@ -90,7 +88,7 @@ final class BatchScan
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
     try {
-      return new Reader(schema, pieces.get(((Position) partition).index).open(storage));
+      return new Reader(schema, splits.get(((Position) partition).index).open(storage));
     } catch (IOException unopened) {
       throw new UncheckedIOException(unopened);
     }
@@ -108,26 +106,31 @@ final class BatchScan
 
   private static final class Reader implements PartitionReader<ColumnarBatch> {
     private final StructField[] fields;
-    private final BatchPiece.Reader batches;
-    private @Nullable Batch current;
+    private final BatchReader batches;
+    private int rows;
 
-    Reader(StructType schema, BatchPiece.Reader batches) {
+    Reader(StructType schema, BatchReader batches) {
       this.fields = schema.fields();
       this.batches = batches;
     }
 
     @Override
     public boolean next() throws IOException {
-      current = batches.next();
-      return current != null;
+      rows = batches.next();
+      return rows > 0;
     }
 
     @Override
     public ColumnarBatch get() {
-      Batch batch = requireNonNull(current);
       ColumnVector[] columns = new ColumnVector[fields.length];
-      Arrays.setAll(columns, i -> new SparkVector(fields[i].dataType(), batch.column(i)));
-      return new ColumnarBatch(columns, batch.rows());
+      try {
+        for (int i = 0; i < columns.length; i++) {
+          columns[i] = new SparkVector(fields[i].dataType(), batches.column(i));
+        }
+      } catch (IOException unread) {
+        throw new UncheckedIOException(unread);
+      }
+      return new ColumnarBatch(columns, rows);
     }
 
     @Override

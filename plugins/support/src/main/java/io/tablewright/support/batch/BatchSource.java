@@ -1,9 +1,13 @@
 package io.tablewright.support.batch;
+import io.tablewright.api.table.Data;
+import java.io.IOException;
+import io.tablewright.api.engine.Storage;
+import java.io.UncheckedIOException;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.engine.Engine;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -19,18 +23,17 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
-/** Hands pieces of batches to Spark, as a columnar data source. Spark makes the instances. */
+/** Hands splits to Spark, as a columnar data source. Spark makes the instances. */
 public final class BatchSource implements TableProvider {
   private static final String KEY = "scan";
 
-  /** Spark passes only text to a source, so a scan waits here while it is being loaded. */
-  private static final Map<String, BatchScan> LOADING = new ConcurrentHashMap<>();
+  /** Spark passes only text to a source, so the rows wait here while they are being loaded. */
+  private static final Map<String, Table> LOADING = new ConcurrentHashMap<>();
 
-  /** The rows of the pieces, with one partition for each. */
-  public static Dataset<Row> dataset(
-      Engine engine, StructType schema, List<? extends BatchPiece> pieces) {
+  /** The Dataset of rows that have a scan of any of their columns, with a partition per split. */
+  public static Dataset<Row> dataset(Engine engine, Data data) throws IOException {
     String key = UUID.randomUUID().toString();
-    LOADING.put(key, new BatchScan(schema, pieces, engine.storage()));
+    LOADING.put(key, table(data, data.schema(), engine.storage()));
     try {
       return engine.spark().read().format(BatchSource.class.getName()).option(KEY, key).load();
     } finally {
@@ -39,13 +42,17 @@ public final class BatchSource implements TableProvider {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // Spark 3.5 still requires a table's schema().
   public StructType inferSchema(CaseInsensitiveStringMap options) {
-    return requireNonNull(LOADING.get(options.get(KEY))).readSchema();
+    return requireNonNull(LOADING.get(options.get(KEY))).schema();
   }
 
   @Override
   public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
-    BatchScan scan = requireNonNull(LOADING.get(options.get(KEY)));
+    return requireNonNull(LOADING.get(options.get(KEY)));
+  }
+
+  private static Table table(Data data, StructType schema, Storage storage) {
     return new SupportsRead() {
       @Override
       public String name() {
@@ -65,8 +72,35 @@ public final class BatchSource implements TableProvider {
 
       @Override
       public ScanBuilder newScanBuilder(CaseInsensitiveStringMap ignored) {
-        return () -> scan;
+        return new Builder(data, schema, storage);
       }
     };
+  }
+
+  /** Only the columns that a query uses are read. */
+  private static final class Builder implements SupportsPushDownRequiredColumns {
+    private final Data data;
+    private final Storage storage;
+    private StructType columns;
+
+    Builder(Data data, StructType columns, Storage storage) {
+      this.data = data;
+      this.columns = columns;
+      this.storage = storage;
+    }
+
+    @Override
+    public void pruneColumns(StructType required) {
+      columns = required;
+    }
+
+    @Override
+    public BatchScan build() {
+      try {
+        return new BatchScan(columns, data.scan(columns).orElseThrow().splits(), storage);
+      } catch (IOException unplanned) {
+        throw new UncheckedIOException(unplanned);
+      }
+    }
   }
 }

@@ -1,11 +1,14 @@
 package io.tablewright.support.parquet;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.support.batch.Batches;
+import io.tablewright.api.table.Data;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.batch.Vector;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Batch;
-import io.tablewright.api.batch.BatchData;
-import io.tablewright.api.batch.BatchData.Batches;
 import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -20,7 +23,7 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
-/** Writes batches as Parquet files, without Spark. An instance writes one piece. */
+/** Writes batches as Parquet files. An instance writes one split. */
 final class BatchOutput {
   /** Files wait here, out of readers' sight, until it is known which attempt at a piece counts. */
   private static final String ATTEMPTS = "_attempts";
@@ -58,16 +61,17 @@ final class BatchOutput {
   }
 
   static long write(
-      BatchData data,
+      Data data,
       Path folder,
       Partitioning partitioning,
       Compression compression,
       Timestamps timestamps,
-      Storage storage)
+      Engine engine)
       throws IOException {
+    Storage storage = engine.storage();
     Path attempts = new Path(folder, ATTEMPTS);
     List<Written> files = new ArrayList<>();
-    data.map(
+    Batches.of(engine, data).map(
             "Writing",
             (piece, batches, there) ->
                 new BatchOutput(attempts, piece, partitioning, compression, timestamps, there)
@@ -84,13 +88,17 @@ final class BatchOutput {
     return files.stream().mapToLong(file -> file.rows).sum();
   }
 
-  private List<Written> drain(Batches batches) throws IOException {
+  private List<Written> drain(BatchReader batches) throws IOException {
     int[] stored = partitioning.stored();
-    for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-      if (stored.length == batch.width()) {
-        part("").file.add(batch);
+    Vector[] columns = new Vector[stored.length + partitioning.keyFields().size()];
+    for (int rows = batches.next(); rows > 0; rows = batches.next()) {
+      for (int i = 0; i < columns.length; i++) {
+        columns[i] = batches.column(i);
+      }
+      if (stored.length == columns.length) {
+        part("").add(new Batch(columns));
       } else {
-        scatter(batch, stored);
+        scatter(new Batch(columns), stored);
       }
       while (open.values().stream().mapToLong(Part::bytes).sum() > budget) {
         saveLargerHalf();
@@ -150,6 +158,19 @@ final class BatchOutput {
   private final class Part {
     private final ParquetFile file = new ParquetFile(schema, timestamps, buffer);
     private final Batch pending = new Batch(schema);
+
+    void add(Batch batch) throws IOException {
+      if (pending.rows() == 0 && batch.isFull()) {
+        file.add(batch);
+        return;
+      }
+      for (int column = 0; column < batch.width(); column++) {
+        pending.column(column).addAll(batch.column(column));
+      }
+      if (pending.isFull()) {
+        encodePending();
+      }
+    }
 
     void encodePending() throws IOException {
       file.add(pending);

@@ -1,15 +1,17 @@
 package io.tablewright.support.parquet;
+import java.util.Set;
+import org.apache.spark.sql.types.StructType;
+import io.tablewright.api.TablewrightException;
+import java.util.TreeSet;
+import io.tablewright.api.batch.Vector;
 
-import io.tablewright.api.batch.BatchData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
-import io.tablewright.support.scan.ParquetScan;
 import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** Writes rows as Parquet files that Spark, Hive, Impala and DuckDB all read. */
@@ -44,11 +46,20 @@ public final class ParquetOutput {
       throws IOException {
     Partitioning partitioning = Partitioning.of(data.schema(), options.get(PARTITION_BY));
     Compression compression = options.get(COMPRESSION);
-    Optional<BatchData> batches =
-        partitioning.suitsBatches() ? ParquetScan.batchesOf(data) : Optional.empty();
     Storage storage = engine.storage();
-    return batches.isPresent()
-        ? BatchOutput.write(batches.get(), folder, partitioning, compression, timestamps, storage)
+    requireDistinctNames(data.schema());
+    return Vector.holdsAll(data.schema()) && partitioning.suitsBatches()
+        ? BatchOutput.write(data, folder, partitioning, compression, timestamps, engine)
         : SparkOutput.write(data.dataset(), folder, partitioning, compression, timestamps, storage);
+  }
+
+  private static void requireDistinctNames(StructType schema) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : schema.fieldNames()) {
+      if (!names.add(name)) {
+        throw TablewrightException.invalid(
+            "The column " + name, "the rows have it twice", "Give each column a name of its own");
+      }
+    }
   }
 }

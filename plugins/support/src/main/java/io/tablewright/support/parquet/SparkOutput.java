@@ -23,7 +23,7 @@ import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 
-/** Writes any rows with Spark's own Parquet writer. */
+/** Writes the columns that {@link BatchOutput} cannot, such as nested ones, with Spark's writer. */
 final class SparkOutput {
   private static final Map<String, String> SETTINGS =
       Map.of(

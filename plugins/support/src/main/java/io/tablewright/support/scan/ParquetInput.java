@@ -1,8 +1,8 @@
 package io.tablewright.support.scan;
+import io.tablewright.api.batch.Scan;
 
 import static java.util.stream.Collectors.toList;
 
-import io.tablewright.api.batch.ColumnarData.Scan;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
@@ -97,6 +97,6 @@ public final class ParquetInput {
             .put(column.name(), value.get());
       }
     }
-    return Optional.of(new ParquetScan(engine, pieces, columns, constants));
+    return Optional.of(new ParquetScan(engine.cores(), pieces, columns, constants));
   }
 }

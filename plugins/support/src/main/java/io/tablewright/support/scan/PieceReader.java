@@ -1,11 +1,10 @@
 package io.tablewright.support.scan;
+import io.tablewright.api.batch.BatchReader;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.lake.ParquetFooter;
-import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -22,7 +21,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The batches of a piece. */
-final class PieceReader implements ColumnarData.LazyBatches, Closeable {
+final class PieceReader implements BatchReader {
   private static final int MAX_BATCH_ROWS = 2048;
   private static final int BATCH_BYTES = 16 << 20;
 
@@ -41,6 +40,7 @@ final class PieceReader implements ColumnarData.LazyBatches, Closeable {
   private final Constant[] constants;
   private final FSDataInputStream file;
   private final BitSet everyRow = new BitSet();
+  private final BitSet decoded = new BitSet();
 
   // The row group at hand, and the batch within it.
   private long groupRows;
@@ -87,6 +87,7 @@ final class PieceReader implements ColumnarData.LazyBatches, Closeable {
   @Override
   public int next() throws IOException {
     firstRow += rows;
+    decoded.clear();
     try {
       while (firstRow == groupRows && groups.hasNext()) {
         start(groups.next());
@@ -124,6 +125,10 @@ final class PieceReader implements ColumnarData.LazyBatches, Closeable {
   @Override
   public Vector column(int index, BitSet wanted) throws IOException {
     Vector column = vectors[index];
+    if (decoded.get(index)) {
+      return column;
+    }
+    decoded.set(index);
     ChunkReader chunk = chunks[index];
     column.truncate(0);
     while (chunk == null && column.size() < rows) {

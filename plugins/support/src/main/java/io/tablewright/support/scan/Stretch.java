@@ -1,13 +1,12 @@
 package io.tablewright.support.scan;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Split;
 
 import static java.util.Objects.requireNonNull;
 
-import io.tablewright.api.batch.ColumnarData.LazyBatches;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -17,7 +16,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
 /** Parts of files that one task reads, one after another, in any JVM. */
-final class Stretch implements Serializable {
+final class Stretch implements Split {
   private static final long serialVersionUID = 1;
 
   private final List<Piece> pieces;
@@ -32,12 +31,18 @@ final class Stretch implements Serializable {
     }
   }
 
-  Reader open(Storage storage) throws IOException {
+  @Override
+  public long bytes() {
+    return pieces.stream().mapToLong(Piece::bytes).sum();
+  }
+
+  @Override
+  public BatchReader open(Storage storage) throws IOException {
     return new Reader(storage);
   }
 
   /** One reading. */
-  final class Reader implements LazyBatches, Closeable {
+  private final class Reader implements BatchReader {
     private final Storage storage;
     private final Iterator<Piece> remaining = pieces.iterator();
     private PieceReader current;

@@ -1,7 +1,7 @@
 package io.tablewright.support.workspace;
+import io.tablewright.api.batch.Scan;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.ColumnarData;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.replace.Backup;
@@ -30,7 +30,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /** Parquet files of known columns. They are scanned without Spark where they allow it. */
-public final class StagedParquet implements ColumnarData {
+public final class StagedParquet implements Data {
   private final Engine engine;
   private final Map<String, FileStatus> files;
   private final StructType schema;
