@@ -1,4 +1,6 @@
 package io.tablewright.convert;
+import io.tablewright.support.text.Conformer;
+import io.tablewright.api.engine.Engine;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -14,7 +16,6 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.TextTable;
 import io.tablewright.api.table.Typing;
 import io.tablewright.support.text.ColumnNames;
-import io.tablewright.support.text.RetypedRows;
 import io.tablewright.support.text.TextRules;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,10 +29,14 @@ import org.apache.spark.sql.types.StructType;
 
 /** What a conversion reads: files of text, or tables that have types already. */
 final class Sources {
+  private static final Typing AS_THEY_ARE = Typing.of(new StructType(), Typing.Match.KEEP_EXTRA);
+
+  private final Engine engine;
   private final List<Table> tables;
   private final TextRules rules;
 
-  private Sources(List<Table> tables, TextRules rules) {
+  private Sources(Engine engine, List<Table> tables, TextRules rules) {
+    this.engine = engine;
     this.tables = tables;
     this.rules = rules;
   }
@@ -42,7 +47,7 @@ final class Sources {
     for (String reference : new LinkedHashSet<>(references)) {
       tables.add(context.tables().get(reference, options));
     }
-    return new Sources(tables, TextRules.of(options, context.engine().timeZone()));
+    return new Sources(context.engine(), tables, TextRules.of(options, context.engine().timeZone()));
   }
 
   private List<TableName> names() {
@@ -56,12 +61,13 @@ final class Sources {
   /** All rows, in order. They are {@link CheckedData} wherever a row may have been left out. */
   Data read(Optional<Typing> typing) throws IOException {
     if (areText()) {
-      return text()
-          .read(typing.orElseGet(() -> Typing.of(new StructType(), Typing.Match.KEEP_EXTRA)));
+      return text().read(typing.orElse(AS_THEY_ARE));
     }
     Data rows = typed();
     String name = names().stream().map(TableName::toString).collect(joining(", "));
-    return typing.isPresent() ? new RetypedRows(name, rows.dataset(), typing.get(), rules) : rows;
+    return typing.isPresent() || rules.alterText()
+        ? Conformer.typed(engine, name, rows, typing.orElse(AS_THEY_ARE), rules)
+        : rows;
   }
 
   private TextTable text() {

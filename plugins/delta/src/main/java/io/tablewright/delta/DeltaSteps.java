@@ -1,4 +1,5 @@
 package io.tablewright.delta;
+import io.tablewright.support.text.Conformer;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Engine;
@@ -94,7 +95,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
                   .after(live())
                   .filter(files -> token.filter(files::hasTransaction).isEmpty())
                   .isPresent();
-          return write(exchange, Fit.to(live().schema(), data, name), detail, isPlain, options);
+          return write(exchange, conform(data, options), detail, isPlain, options);
         });
   }
 
@@ -107,7 +108,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
           List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
           if (Fit.isExact(schema, live().schema())
               && (partitions.isEmpty() || partitions.equals(detail.partitionColumns()))) {
-            return replace(exchange, Fit.to(live().schema(), data, name), detail, options);
+            return replace(exchange, conform(data, options), detail, options);
           }
           if (partitions.isEmpty()
               && List.of(schema.fieldNames()).containsAll(detail.partitionColumns())) {
@@ -207,6 +208,10 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   private static boolean isCommit(Journal journal) {
     return Set.of(SPARK_COMMIT, PLAIN_COMMIT).contains(journal.detail(WAY));
+  }
+
+  private Data conform(Data data, Options options) throws IOException {
+    return Conformer.into(engine, name, live().schema(), data, options);
   }
 
   private DeltaDetail replaceable() throws IOException {

@@ -8,14 +8,12 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
-import io.tablewright.support.batch.Values;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +108,7 @@ final class Piece implements Serializable {
         ledger.add(rejects);
         if (product == Product.REJECTS) {
           rows.truncate(0);
-          rejects.forEach(reject -> add(Ledger.row(reject, records.raw()), out));
+          rejects.forEach(reject -> Ledger.addTo(out, reject, records.raw()));
         } else if (product == Product.ROWS_OR_FAIL && !rejects.isEmpty()) {
           throw Header.unreadable(ledger.tally().firstRejects().get(0).toString());
         }
@@ -118,11 +116,6 @@ final class Piece implements Serializable {
       return true;
     }
 
-    private void add(Row reject, Batch out) {
-      for (int column = 0; column < reject.size(); column++) {
-        Values.add(out.column(column), reject.get(column), Ledger.REJECTS.apply(column).dataType());
-      }
-    }
 
     @Override
     public void close() throws IOException {

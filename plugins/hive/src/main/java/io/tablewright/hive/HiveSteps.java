@@ -1,4 +1,5 @@
 package io.tablewright.hive;
+import io.tablewright.support.text.Conformer;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,7 +12,6 @@ import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.Fit;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
@@ -69,7 +69,8 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
     return stageWrite(
         exchange -> {
           Partitions.requireSame(options, pinned().table.partitionColumns(), name);
-          long rows = write(exchange, Fit.to(pinned().schema, data, name), options);
+          Data fitted = Conformer.into(engine, name, pinned().schema, data, options);
+          long rows = write(exchange, fitted, options);
           planFolders(APPEND, exchange, Set.of());
           return rows;
         });

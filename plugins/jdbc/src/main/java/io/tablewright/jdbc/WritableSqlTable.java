@@ -1,4 +1,6 @@
 package io.tablewright.jdbc;
+import io.tablewright.api.table.CheckedData;
+import io.tablewright.support.text.Conformer;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -22,10 +24,12 @@ import org.apache.spark.sql.types.StructType;
 /** A SQL table that also takes more rows, or others. */
 final class WritableSqlTable extends SqlTable implements AppendableTable, ReplaceableTable {
   private final Writing writing;
+  private final Options options;
 
   WritableSqlTable(Database database, Relation relation, Options options, Writing writing) {
     super(database, relation, options);
     this.writing = writing;
+    this.options = options;
   }
 
   @Override
@@ -37,9 +41,9 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
             column.origin() != SqlColumn.Origin.WRITER
                 && given.stream().noneMatch(column.name()::equalsIgnoreCase));
     StructType schema = SqlColumn.schemaOf(columns);
-    // Batches stay batches: the loader checks their lengths, and the database what is required.
-    boolean fits = data.scan(data.schema()).isPresent() && Fit.isExact(data.schema(), schema);
-    Data rows = fits ? data : Fit.to(schema, data, name());
+    // Text was read by these very columns, and the loader and the database check the rest.
+    boolean fits = data instanceof CheckedData && Fit.isExact(data.schema(), schema);
+    Data rows = fits ? data : Conformer.into(database().context().engine(), name(), schema, data, options);
     database().run(name(), session -> writing.requireAppendable(session, columns));
     Workspace workspace = openWorkspace();
     new Leftovers(workspace).dropOfRefreshes(writing);

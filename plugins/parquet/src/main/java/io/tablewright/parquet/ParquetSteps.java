@@ -1,4 +1,5 @@
 package io.tablewright.parquet;
+import io.tablewright.support.text.Conformer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -69,7 +70,8 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           planMove();
           pinned = find();
           Partitions.requireSame(options, partitionColumns(), name);
-          return stage(exchange, Fit.to(schemaFor(data.schema()), data, name));
+          StructType schema = schemaFor(data.schema());
+          return stage(exchange, Conformer.into(context.engine(), name, schema, data, options));
         });
   }
 

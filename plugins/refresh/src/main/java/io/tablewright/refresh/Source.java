@@ -1,4 +1,6 @@
 package io.tablewright.refresh;
+import io.tablewright.support.text.Conformer;
+import io.tablewright.api.engine.Engine;
 
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_EXTRA;
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_MISSING;
@@ -27,7 +29,6 @@ import io.tablewright.api.table.Typing.Match;
 import io.tablewright.support.Fit;
 import io.tablewright.support.Sql;
 import io.tablewright.support.text.ColumnNames;
-import io.tablewright.support.text.RetypedRows;
 import io.tablewright.support.text.TextRules;
 import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
@@ -52,6 +53,8 @@ final class Source {
   private final ReadableTable table;
   private final StructType schema;
   private final Options options;
+  private final Engine engine;
+  private final TextRules rules;
   private final List<Map<String, String>> partitions;
 
   /** The table's columns, with what {@code --schema} says of them. */
@@ -88,12 +91,14 @@ final class Source {
     this.table = table;
     this.schema = schema;
     this.options = options;
+    this.engine = context.engine();
+    this.rules = TextRules.of(options, engine.timeZone());
     this.partitions = options.get(PARTITION);
     this.isText = table instanceof TextTable;
     declared.ifPresent(this::requireKnown);
     this.wanted = declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
-    this.read = isText ? typeText((TextTable) table) : retype(table.read(), context);
-    this.typed = Fit.isExact(wanted, schema) ? read : retyped(read, schema, context);
+    this.read = isText ? typeText((TextTable) table) : retype(table.read());
+    this.typed = Fit.isExact(wanted, schema) ? read : retyped(read, schema);
   }
 
   private void requireKnown(StructType declared) {
@@ -129,17 +134,14 @@ final class Source {
     return partitions.isEmpty() ? typing : typing.withLineColumn(LINE);
   }
 
-  private Data retype(Data rows, Context context) throws IOException {
+  private Data retype(Data rows) throws IOException {
     requireColumns(rows.schema());
-    return Fit.needsNoCheck(rows.schema(), wanted) ? rows : retyped(rows, wanted, context);
+    return Fit.needsNoCheck(rows.schema(), wanted) && !rules.alterText() ? rows : retyped(rows, wanted);
   }
 
-  private Data retyped(Data rows, StructType columns, Context context) throws IOException {
-    return new RetypedRows(
-        table.name().toString(),
-        rows.dataset(),
-        Typing.of(shared(columns, rows.schema()), Match.KEEP_EXTRA),
-        TextRules.of(options, context.engine().timeZone()));
+  private Data retyped(Data rows, StructType columns) throws IOException {
+    Typing typing = Typing.of(shared(columns, rows.schema()), Match.KEEP_EXTRA);
+    return Conformer.typed(engine, table.name().toString(), rows, typing, rules);
   }
 
   private void requireColumns(StructType given) {
@@ -188,12 +190,17 @@ final class Source {
   Data rows() throws IOException {
     boolean fillsEmpty = isText && Stream.of(schema.fields()).anyMatch(Source::hasNoNull);
     if (partitions.isEmpty() && !fillsEmpty && Fit.isExact(typed.schema(), schema)) {
-      return Fit.padded(schema, typed, table.name());
+      return Fit.pads(schema) ? intoTable(typed) : typed;
     }
     Dataset<Row> all = completed();
     Dataset<Row> inside =
         partitions.isEmpty() ? all : all.where(Partitions.contain(partitions, schema));
-    return Fit.to(schema, Data.of(inside.drop(LINE)), table.name());
+    return intoTable(Data.of(inside.drop(LINE)));
+  }
+
+  /** The rows were read by the user's options already. */
+  private Data intoTable(Data rows) throws IOException {
+    return Conformer.into(engine, table.name(), schema, rows, Options.NONE);
   }
 
   private Dataset<Row> completed() throws IOException {

@@ -1,4 +1,8 @@
 package io.tablewright.support.batch;
+import io.tablewright.api.batch.BatchReader;
+import java.io.IOException;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
@@ -77,6 +81,15 @@ public final class SparkValues {
     int start = column.start(row);
     packed.pointTo(column.bytes(), Platform.BYTE_ARRAY_OFFSET + (long) start, column.end(row) - start);
     return packed;
+  }
+
+  /** A row of a batch as a JSON object. */
+  public static String json(BatchReader batch, StructType schema, int row) throws IOException {
+    @Nullable Object[] fields = new Object[schema.size()];
+    for (int i = 0; i < fields.length; i++) {
+      fields[i] = new SparkValues(schema.apply(i).dataType()).get(batch.column(i), row);
+    }
+    return ((Row) CatalystTypeConverters.convertToScala(new GenericInternalRow(fields), schema)).json();
   }
 
   void add(SpecializedGetters from, int at, Vector to) {

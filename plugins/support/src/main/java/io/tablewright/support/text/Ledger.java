@@ -1,16 +1,16 @@
 package io.tablewright.support.text;
+import io.tablewright.api.batch.Batch;
+import io.tablewright.support.batch.Values;
 
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Tally;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
@@ -44,25 +44,34 @@ public final class Ledger implements Serializable {
     }
   }
 
+  /** Counts rows that have no rejects. */
+  void accept(int rows) {
+    read += rows;
+  }
+
   public Tally tally() {
     return Tally.of(read, rejected, first, causes);
   }
 
-  /** The row of {@link #REJECTS} for a reject of this raw record. */
-  public static Row row(Reject reject, String record) {
+  /** Adds a reject of this raw record to a batch of {@link #REJECTS}. */
+  public static void addTo(Batch batch, Reject reject, String record) {
     Row row = reject.toRow();
-    Object[] values = new Object[REJECTS.size()];
-    Arrays.setAll(values, index -> index < row.size() ? row.get(index) : record);
-    return RowFactory.create(values);
+    for (int column = 0; column < batch.width(); column++) {
+      Object value = column < row.size() ? row.get(column) : record;
+      Values.add(batch.column(column), value, REJECTS.apply(column).dataType());
+    }
   }
 
   private static Reject shortened(Reject reject) {
     String value = reject.value();
-    if (value == null || value.codePointCount(0, value.length()) <= SHOWN_CHARACTERS) {
-      return reject;
-    }
-    String shown = value.substring(0, value.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...";
+    String shown = value == null ? null : shortened(value);
     return Reject.of(
         reject.file(), reject.line(), reject.column(), shown, reject.reason(), reject.cell());
+  }
+
+  static String shortened(String value) {
+    return value.codePointCount(0, value.length()) <= SHOWN_CHARACTERS
+        ? value
+        : value.substring(0, value.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...";
   }
 }

@@ -71,6 +71,15 @@ public final class TextRules implements Serializable {
     return new TextRules(options, zone, false);
   }
 
+  ZoneId zone() {
+    return zone;
+  }
+
+  /** Whether text that stays text can come out different. */
+  public boolean alterText() {
+    return options.get(TRIM) || !options.get(NULL_VALUE).isEmpty();
+  }
+
   /** The rules for a source in which {@code 1.500} is one and a half, unless its column objects. */
   public TextRules expectingPoints() {
     return new TextRules(options, zone, true);

@@ -1,0 +1,186 @@
+package io.tablewright.support.text;
+import java.math.BigDecimal;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import java.time.format.DateTimeFormatter;
+import io.tablewright.support.DeclaredType;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.io.Serializable;
+import org.apache.spark.sql.types.StructField;
+import io.tablewright.api.table.Typing;
+import io.tablewright.support.batch.Values;
+import io.tablewright.api.batch.Vector;
+import java.time.ZonedDateTime;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.format.DateTimeFormatterBuilder;
+
+/**
+ * Fits one typed column to another. Spark's casts lose digits and turn faults into NULL, so a value
+ * that changes its type goes through its text, and through the parser that a file's cell would.
+ */
+final class ColumnConformer implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private static final DateTimeFormatter CLOCK =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendLiteral(' ')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .toFormatter(Locale.ROOT);
+
+  /** Where the column stands in the source. */
+  final int position;
+
+  final StructField from;
+  final StructField to;
+  private final TextRules rules;
+  private final boolean pads;
+  private final boolean parses;
+  private final Evidence evidence;
+
+  /** Adds a row's value to {@code out}, or says why not. One thread uses it. */
+  interface Converter {
+    @Nullable String convert(Vector in, int row, Vector out);
+  }
+
+  ColumnConformer(
+      int position, StructField from, StructField to, TextRules rules, boolean intoTable) {
+    this.position = position;
+    this.from = from;
+    this.to = to;
+    this.rules = rules;
+    this.pads = intoTable && DeclaredType.isPadded(to);
+    this.parses =
+        !from.dataType().equals(DataTypes.NullType)
+            && (!isSame(from.dataType(), to.dataType())
+                || DeclaredType.maxCharacters(to) < DeclaredType.maxCharacters(from)
+                || pads
+                || (to.metadata().contains(Typing.RANGE) && !to.metadata().equals(from.metadata()))
+                || (!intoTable && isText() && rules.alterText()));
+    this.evidence = Evidence.NONE;
+  }
+
+  private ColumnConformer(ColumnConformer column, Evidence evidence) {
+    this.position = column.position;
+    this.from = column.from;
+    this.to = column.to;
+    this.rules = column.rules;
+    this.pads = column.pads;
+    this.parses = column.parses;
+    this.evidence = evidence;
+  }
+
+  private static boolean isSame(DataType one, DataType other) {
+    return one.catalogString().equalsIgnoreCase(other.catalogString());
+  }
+
+  /** Whether its values have a text that the new type could be read from, or need none. */
+  boolean isPossible() {
+    boolean hasText = Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
+    boolean takesText = Vector.holds(to.dataType()) || DeclaredType.of(to).matches("(var)?char.*");
+    return !parses || (hasText && takesText);
+  }
+
+  /** Whether any value can be changed or rejected. If not, the source's vectors serve as they are. */
+  boolean isChecked() {
+    return parses
+        || from.dataType().equals(DataTypes.NullType)
+        || (from.nullable() && !to.nullable());
+  }
+
+  StructField result() {
+    if (parses) {
+      return TextRules.stored(to);
+    }
+    if (from.dataType().catalogString().equals(to.dataType().catalogString())) {
+      return new StructField(to.name(), from.dataType(), from.nullable() && to.nullable(), from.metadata());
+    }
+    // The parts of a nested value are not checked, so they may be NULL.
+    return DataTypes.createStructField(to.name(), DataType.fromDDL(to.dataType().sql()), to.nullable());
+  }
+
+  private boolean isText() {
+    return from.dataType().equals(DataTypes.StringType);
+  }
+
+  /** Whether its texts may have two readings, such as day first and month first. */
+  boolean needsEvidence() {
+    return parses && isText() && parser().needsReading();
+  }
+
+  ColumnConformer with(Evidence found) {
+    return new ColumnConformer(this, found);
+  }
+
+  ValueParser parser() {
+    return isText()
+        ? rules.parser(to, () -> evidence.reading(to.name()))
+        : rules.canonicalParser(to);
+  }
+
+  Converter converter() {
+    if (!parses || (from.dataType().equals(DataTypes.FloatType) && to.dataType().equals(DataTypes.DoubleType))) {
+      return this::copy;
+    }
+    ValueParser parser = parser();
+    Converter parse =
+        (in, row, out) -> {
+          if (in.isNull(row)) {
+            return parser.parseNull(out);
+          }
+          if (isText()) {
+            return parser.parse(in.bytes(), in.start(row), in.end(row), out);
+          }
+          byte[] text = requireNonNull(text(in, row)).getBytes(UTF_8);
+          return parser.parse(text, 0, text.length, out);
+        };
+    return pads ? (in, row, out) -> pad(parse.convert(in, row, out), out) : parse;
+  }
+
+  private @Nullable String copy(Vector in, int row, Vector out) {
+    if (in.isNull(row) && !to.nullable()) {
+      return ValueParser.REQUIRED;
+    }
+    if (parses && !in.isNull(row)) {
+      // Every float is a double. Its text, such as 0.1, would be another number.
+      out.add(Double.doubleToRawLongBits(Float.intBitsToFloat((int) in.number(row))));
+    } else {
+      out.add(in, row);
+    }
+    return null;
+  }
+
+  /** Fills up the value that was just added, as the table's readers will. */
+  private @Nullable String pad(@Nullable String reason, Vector out) {
+    int last = out.size() - 1;
+    if (reason == null && !out.isNull(last)) {
+      String text = (String) requireNonNull(Values.get(out, last, DataTypes.StringType));
+      int missing = DeclaredType.maxCharacters(to) - text.codePointCount(0, text.length());
+      out.truncate(last);
+      Values.add(out, text + " ".repeat(missing), DataTypes.StringType);
+    }
+    return reason;
+  }
+
+  /** A text that stands for just this value, or null for NULL. */
+  @Nullable String text(Vector in, int row) {
+    Object value = in.isNull(row) ? null : Values.get(in, row, from.dataType());
+    if (value instanceof Instant) {
+      ZonedDateTime time = ((Instant) value).atZone(rules.zone());
+      boolean isRepeatedHour = rules.zone().getRules().getValidOffsets(time.toLocalDateTime()).size() > 1;
+      return CLOCK.format(time) + (isRepeatedHour ? time.getOffset() : "");
+    }
+    if (value instanceof LocalDateTime) {
+      return CLOCK.format((LocalDateTime) value);
+    }
+    return value instanceof BigDecimal
+        ? ((BigDecimal) value).toPlainString()
+        : Objects.toString(value, null);
+  }
+}

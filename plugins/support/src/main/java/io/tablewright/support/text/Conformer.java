@@ -1,0 +1,149 @@
+package io.tablewright.support.text;
+import java.util.ArrayList;
+import io.tablewright.api.table.CheckedData;
+import io.tablewright.api.table.Data;
+import io.tablewright.support.DeclaredType;
+import io.tablewright.api.engine.Engine;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import io.tablewright.api.option.Options;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.table.Tally;
+import io.tablewright.support.batch.Transformed;
+import io.tablewright.api.table.Typing;
+import static java.util.stream.Collectors.toList;
+
+import io.tablewright.support.Fit;
+
+/**
+ * Fits typed rows to a schema, by the rules that fit a file's text to one. So an append, a refresh
+ * and {@code --schema} accept and reject the same values, whatever the source is.
+ */
+public final class Conformer extends Transformed<Ledger> implements CheckedData {
+  private final Engine engine;
+  private final String source;
+  private final Data input;
+  private final List<ColumnConformer> columns;
+
+  private Conformer(
+      Engine engine, String source, Data input, List<ColumnConformer> columns, boolean intoTable) {
+    super(
+        engine,
+        input,
+        new StructType(columns.stream().map(ColumnConformer::result).toArray(StructField[]::new)),
+        (rows, done) -> new ConformedRows(rows, source, columns, intoTable, done));
+    this.engine = engine;
+    this.source = source;
+    this.input = input;
+    this.columns = columns;
+  }
+
+  /**
+   * The rows that fit a typing, whose columns come first. The others are rejects.
+   *
+   * @param source names the rows in rejects and messages
+   */
+  public static CheckedData typed(
+      Engine engine, String source, Data rows, Typing typing, TextRules rules) throws IOException {
+    StructField[] given = rows.schema().fields();
+    List<String> keys = keys(rows.schema());
+    Map<Integer, StructField> wanted = new LinkedHashMap<>();
+    for (StructField field : typing.schema().fields()) {
+      int at = keys.indexOf(ColumnNames.key(field.name()));
+      if (at < 0) {
+        throw TablewrightException.invalid(
+            source, "it has no column " + field.name(), "Correct the schema");
+      }
+      wanted.put(at, field);
+    }
+    for (int at = 0; at < given.length; at++) {
+      if (wanted.putIfAbsent(at, given[at]) == null && typing.match() == Typing.Match.EXACT) {
+        throw TablewrightException.invalid(
+            source,
+            "the schema has no column " + given[at].name(),
+            "Add it to the schema and the table");
+      }
+    }
+    List<ColumnConformer> columns = new ArrayList<>();
+    wanted.forEach((at, field) -> columns.add(new ColumnConformer(at, given[at], field, rules, false)));
+    for (ColumnConformer column : columns) {
+      if (!column.isPossible()) {
+        throw TablewrightException.invalid(
+            source,
+            "column " + mismatch(column) + ", and there is no exact text between the two",
+            "Leave it out of the schema, and it keeps its type");
+      }
+    }
+    return new Conformer(engine, source, rows, Survey.of(engine, source, rows, columns), false);
+  }
+
+  /**
+   * The rows with a table's columns, which they match by name. The first value that does not fit
+   * fails the reading.
+   *
+   * @param table names the table in messages
+   */
+  public static Data into(Engine engine, Object table, StructType schema, Data rows, Options options)
+      throws IOException {
+    TextRules rules = TextRules.of(options, engine.timeZone());
+    StructField[] given = rows.schema().fields();
+    List<String> keys = keys(rows.schema());
+    List<String> known = keys(schema);
+    List<String> faults = new ArrayList<>();
+    List<ColumnConformer> columns = new ArrayList<>();
+    for (StructField field : schema.fields()) {
+      int at = keys.indexOf(ColumnNames.key(field.name()));
+      if (at < 0) {
+        faults.add("they lack " + field.name());
+      } else {
+        columns.add(new ColumnConformer(at, given[at], field, rules, true));
+      }
+    }
+    for (int at = 0; at < given.length; at++) {
+      if (keys.indexOf(keys.get(at)) < at) {
+        faults.add("they have " + given[at].name() + " twice");
+      } else if (!known.contains(keys.get(at))) {
+        faults.add("the table has no " + given[at].name());
+      }
+    }
+    columns.stream().filter(column -> !column.isPossible()).forEach(column -> faults.add(mismatch(column)));
+    if (!faults.isEmpty()) {
+      throw TablewrightException.invalid(
+          table,
+          "the new rows do not fit: " + String.join("; ", faults),
+          "Give them the columns " + Fit.describe(schema));
+    }
+    if (Fit.isExact(rows.schema(), schema) && columns.stream().noneMatch(ColumnConformer::isChecked)) {
+      return rows;
+    }
+    String name = table.toString();
+    return new Conformer(engine, name, rows, Survey.of(engine, "The new rows for " + name, rows, columns), true);
+  }
+
+  private static List<String> keys(StructType schema) {
+    return Stream.of(schema.fieldNames()).map(ColumnNames::key).collect(toList());
+  }
+
+  private static String mismatch(ColumnConformer column) {
+    return column.to.name() + " is " + DeclaredType.of(column.from) + ", not " + DeclaredType.of(column.to);
+  }
+
+  @Override
+  public Tally tally() throws IOException {
+    return findings().stream().map(Ledger::tally).reduce(Tally.EMPTY, Tally::plus);
+  }
+
+  @Override
+  public Data rejects() throws IOException {
+    String name = source;
+    List<ColumnConformer> fitting = columns;
+    StructType all = input.schema();
+    return new Transformed<Ledger>(
+        engine, input, Ledger.REJECTS, (rows, done) -> ConformedRows.rejects(rows, all, name, fitting));
+  }
+}
