@@ -1,4 +1,5 @@
 package io.tablewright.support.batch;
+import java.util.AbstractMap.SimpleImmutableEntry;
 import org.apache.spark.util.CollectionAccumulator;
 import java.io.IOException;
 import java.util.List;

@@ -1,4 +1,5 @@
 package io.tablewright.support.batch;
+import org.apache.spark.unsafe.types.UTF8String;
 import io.tablewright.api.batch.BatchReader;
 import java.io.IOException;
 import org.apache.spark.sql.Row;
