@@ -1,15 +1,13 @@
 package io.tablewright.diff;
-import io.tablewright.api.batch.BatchReader;
-import java.util.OptionalLong;
-import io.tablewright.api.engine.Storage;
-import io.tablewright.api.batch.Split;
-import io.tablewright.api.batch.Scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
 import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.SharingData;
 import io.tablewright.e2e.Shell;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -20,6 +18,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
@@ -29,7 +28,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** Rows that are scanned without Spark, in pieces of a few. Its first rows may be shared. */
 record MemoryData(StructType schema, List<Row> rows, int shared)
-    implements SharingData {
+    implements Data {
   private static final int PIECE_ROWS = 17;
 
   @Override

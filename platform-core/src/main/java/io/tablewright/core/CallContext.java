@@ -16,7 +16,7 @@ public class CallContext implements Context {
   /** Refuses options whose outputs overlap their inputs or each other. */
   public CallContext(Platform platform, TaskFactory task, Options options) throws IOException {
     this.platform = platform;
-    this.tables = platform.overlaps().watch(task.options(), options);
+    this.tables = platform.tablesFor(task, options);
   }
 
   @Override

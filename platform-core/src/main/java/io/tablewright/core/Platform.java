@@ -6,13 +6,17 @@ import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
+import io.tablewright.api.task.TaskFactory;
 import io.tablewright.core.table.Connections;
+import io.tablewright.core.table.EffectCheck;
 import io.tablewright.core.table.OverlapCheck;
 import io.tablewright.core.table.TableFiles;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -78,6 +82,11 @@ public final class Platform implements Context, AutoCloseable {
 
   public OverlapCheck overlaps() {
     return overlaps;
+  }
+
+  /** The tables for one call of a task, which refuse what its options must not or cannot do. */
+  Tables tablesFor(TaskFactory task, Options options) throws IOException {
+    return EffectCheck.watch(overlaps.watch(task.options(), options), connections, task, options);
   }
 
   public TableFiles tableFiles() {

@@ -1,8 +1,8 @@
 package io.tablewright.api.batch;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalLong;
-
 
 /** Some columns of a table, in parts that can be read side by side and without Spark. */
 @FunctionalInterface
@@ -10,8 +10,8 @@ public interface Scan {
   /** In the order of the rows. */
   List<Split> splits() throws IOException;
 
-  /** Known only where the rows lie in files that are cheap to read again, and do not change. */
-  default OptionalLong rows() {
+  /** The most rows there can be. Known only for files that are cheap to read again. */
+  default OptionalLong rows() throws IOException {
     return OptionalLong.empty();
   }
 }

@@ -1,12 +1,12 @@
 package io.tablewright.api.batch;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructType;
 
 import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructType;
 
 /**
  * The values of one column of a batch, each a number or a run of bytes.
@@ -118,17 +118,18 @@ public final class Vector {
     }
   }
 
-  /** Adds all rows of another vector of the same type. */
-  public void addAll(Vector source) {
+  /** Adds some consecutive rows of another vector of the same type. */
+  public void addAll(Vector source, int from, int to) {
     int first = size;
-    long[] ends = extend(source.size);
-    System.arraycopy(source.nulls, 0, nulls, first, source.size);
-    System.arraycopy(source.numbers, 0, ends, first, source.size);
+    long[] ends = extend(to - from);
+    System.arraycopy(source.nulls, from, nulls, first, to - from);
+    System.arraycopy(source.numbers, from, ends, first, to - from);
     if (ofBytes) {
+      int start = source.start(from);
       for (int row = first; row < size; row++) {
-        ends[row] += used;
+        ends[row] += used - start;
       }
-      addBytes(source.bytes, 0, source.used);
+      addBytes(source.bytes, start, source.start(to) - start);
     }
   }
 

@@ -5,6 +5,7 @@ import io.tablewright.api.table.Table;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 
 /**
  * A connector whose tables are files or folders. Core asks it about paths that name no connector.
@@ -21,6 +22,16 @@ public interface PathConnector extends Connector {
 
   /** The table that this one file is, if it is one. It is asked of many, so go by the name. */
   Optional<Table> recognize(FileStatus file, Options options) throws IOException;
+
+  /** A table that a dead run has left missing from its path. The next write brings it back. */
+  default Optional<Table> interrupted(Path path, Options options) throws IOException {
+    return Optional.empty();
+  }
+
+  /** Whether a folder holds the first files of a new table, and so is no table yet. */
+  default boolean isHalfMade(Path folder) throws IOException {
+    return false;
+  }
 
   /** What a connector recognizes its tables by. Core asks connectors in this order. */
   enum Evidence {

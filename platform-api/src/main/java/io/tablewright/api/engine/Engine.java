@@ -15,6 +15,11 @@ public interface Engine {
    */
   SparkSession spark();
 
+  /** The same. If it starts Spark, {@code --verbose} says "Starting Spark for" this purpose. */
+  default SparkSession spark(String purpose) {
+    return spark();
+  }
+
   /**
    * Settings for a session of a task's own. Under them, SQL and the catalog's tables are refused
    * the paths that {@link Storage#path} refuses.

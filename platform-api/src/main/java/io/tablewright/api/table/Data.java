@@ -1,8 +1,9 @@
 package io.tablewright.api.table;
-import java.util.Optional;
-import io.tablewright.api.batch.Scan;
 
+import com.google.auto.value.AutoValue;
+import io.tablewright.api.batch.Scan;
 import java.io.IOException;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -26,6 +27,11 @@ public interface Data {
     return Optional.empty();
   }
 
+  /** How the rows of both divide, where it is known without reading them that they share some. */
+  default Optional<Overlap> overlap(Data other) throws IOException {
+    return Optional.empty();
+  }
+
   static Data of(Dataset<Row> rows) {
     return new Data() {
       @Override
@@ -38,5 +44,22 @@ public interface Data {
         return rows;
       }
     };
+  }
+
+  /** The rows of two tables in three parts. Rows may be equal without being shared. */
+  @AutoValue
+  abstract class Overlap {
+    /** The rows of this data that are not shared. */
+    public abstract Data own();
+
+    /** The rows of the other data that are not shared. */
+    public abstract Data others();
+
+    /** Rows that both have, in this data's schema, alike in every column that both have. */
+    public abstract Data shared();
+
+    public static Overlap of(Data own, Data others, Data shared) {
+      return new AutoValue_Data_Overlap(own, others, shared);
+    }
   }
 }

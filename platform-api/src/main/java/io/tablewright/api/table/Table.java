@@ -1,6 +1,7 @@
 package io.tablewright.api.table;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.option.Option;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -19,6 +20,11 @@ public interface Table {
     return location == null
         ? List.of()
         : List.of(location.startsWith("/") ? new Path("file", null, location) : new Path(location));
+  }
+
+  /** Whether one of its connector's read options can bear on it. If not, core refuses the option. */
+  default boolean takes(Option<?> option) throws IOException {
+    return true;
   }
 
   /**

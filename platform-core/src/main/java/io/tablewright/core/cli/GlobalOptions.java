@@ -35,7 +35,7 @@ final class GlobalOptions {
   static final Option<String> MASTER =
       Option.text("master", "URL", "The Spark master. By default, all cores of this machine.");
   static final Option<Boolean> VERBOSE =
-      Option.flag("verbose", "Show Spark's log and stack traces on standard error.");
+      Option.flag("verbose", "Show why Spark starts, its log, and stack traces on standard error.");
   static final Option<String> OUTPUT =
       Option.text(
               "output",

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
+import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
 /** The engine: local threads where no cluster is configured, Spark tasks where one is. */
@@ -146,6 +147,14 @@ public final class SparkEngine implements Engine {
 
   @Override
   public SparkSession spark() {
+    return spark("a task or a connector that needs a session");
+  }
+
+  @Override
+  public SparkSession spark(String purpose) {
+    if (SparkSession.getDefaultSession().isEmpty()) {
+      LoggerFactory.getLogger("io.tablewright").info("Starting Spark for {}", purpose);
+    }
     SparkSession spark = session.get();
     // Parts of Spark and Delta look for the session of the current thread.
     SparkSession.setActiveSession(spark);

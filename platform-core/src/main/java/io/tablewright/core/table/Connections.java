@@ -18,8 +18,10 @@ import io.tablewright.core.plugin.Plugins;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The configured connections and those that need no configuration, each made on first use. */
 public final class Connections implements AutoCloseable {
@@ -54,6 +56,23 @@ public final class Connections implements AutoCloseable {
   /** Refuses a reference to a connection that does not exist, without any I/O. */
   public void check(String reference) {
     Reference.parse(reference, this::has).connection().ifPresent(this::declaration);
+  }
+
+  Stream<ConnectorFactory> factories() {
+    return declared.values().stream().map(Connection::factory);
+  }
+
+  Optional<ConnectorFactory> factory(String connection) {
+    return Optional.ofNullable(declared.get(connection)).map(Connection::factory);
+  }
+
+  /** The connectors that a reference may turn out to belong to. */
+  Stream<ConnectorFactory> candidates(String reference) {
+    return Reference.parse(reference, this::has)
+        .connection()
+        .map(Stream::of)
+        .orElseGet(() -> declared.keySet().stream().filter(name -> get(name) instanceof PathConnector))
+        .map(name -> declaration(name).factory());
   }
 
   private Connection declaration(String name) {

@@ -6,7 +6,6 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.connector.PathConnector;
 import io.tablewright.api.connector.PathConnector.Evidence;
-import io.tablewright.api.connector.RecoveringConnector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
@@ -87,12 +86,8 @@ final class LakeSearch {
   /** The table that is missing from its path because a run died while replacing it. */
   private Optional<Table> interrupted(Path path) throws IOException {
     for (PathConnector connector : connectors) {
-      if (connector instanceof RecoveringConnector) {
-        Optional<Table> table = ((RecoveringConnector) connector).interrupted(path, options);
-        if (table.isPresent()) {
-          return table;
-        }
-      }
+      Optional<Table> table = connector.interrupted(path, options);
+if (table.isPresent()) { return table; }
     }
     return Optional.empty();
   }

@@ -13,6 +13,7 @@ import io.tablewright.api.table.VersionedTable;
 import io.tablewright.core.Documents;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -78,9 +79,18 @@ public final class OverlapCheck {
       }
     }
     checkNames(declared, options, outputs);
-    return outputs.isEmpty()
-        ? tables
-        : new WatchedTables(tables, (reference, found) -> checkFound(reference, found, outputs));
+    Set<String> queried = new HashSet<>();
+    for (Option<?> option : declared) {
+      options.texts(option).forEach(text -> queried.addAll(option.syntax().paths(text)));
+    }
+    WatchedTables.Watcher watcher =
+        (reference, found) -> {
+          // The paths in a query have been checked by their own rule.
+          if (!queried.contains(reference.replaceFirst("^\\w+:", ""))) {
+            checkFound(reference, found, outputs);
+          }
+        };
+    return outputs.isEmpty() ? tables : new WatchedTables(tables, watcher);
   }
 
   private Output output(Option<?> option, String text, Options options) throws IOException {

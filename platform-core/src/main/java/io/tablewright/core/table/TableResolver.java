@@ -8,7 +8,6 @@ import io.tablewright.api.connector.Connector;
 import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.connector.ListingConnector;
 import io.tablewright.api.connector.PathConnector;
-import io.tablewright.api.connector.RecoveringConnector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
@@ -135,8 +134,7 @@ public final class TableResolver implements Tables {
 
   private boolean isHalfMade(Path folder) throws IOException {
     for (PathConnector connector : connections.forPaths()) {
-      if (connector instanceof RecoveringConnector
-          && ((RecoveringConnector) connector).isHalfMade(folder)) {
+      if (connector.isHalfMade(folder)) {
         return true;
       }
     }

@@ -1,6 +1,4 @@
 package io.tablewright.convert;
-import io.tablewright.support.batch.RowData;
-import io.tablewright.support.text.Ledger;
 
 import static io.tablewright.convert.ConvertTaskFactory.ALLOW_EMPTY;
 import static io.tablewright.convert.ConvertTaskFactory.FILES;
@@ -25,18 +23,24 @@ import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.support.Budget;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Destination;
+import io.tablewright.support.Fit;
+import io.tablewright.support.batch.RowData;
+import io.tablewright.support.batch.Select;
 import io.tablewright.support.schema.SchemaSource;
+import io.tablewright.support.text.Ledger;
+import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages the rows that fit, and publishes them only if the account of all rows allows it. */
@@ -57,13 +61,20 @@ final class ConvertTask implements Task {
     if (destination.isIgnored()) {
       return ignored(context);
     }
-    Sources sources = Sources.find(options.get(FILES), options, context);
+    List<Table> tables = new ArrayList<>();
+    for (String reference : new LinkedHashSet<>(options.get(FILES))) {
+      tables.add(context.tables().get(reference, options));
+    }
+    SourceReader sources = new SourceReader(tables, options, context.engine());
     Optional<RejectStore> store =
         options.has(REJECTS)
             ? Optional.of(RejectStore.open(options.get(REJECTS), context))
             : Optional.empty();
-    Data rows = read(sources, destination, context);
-    try (Staged staged = destination.stage(rows)) {
+    Optional<StructType> schema = SchemaSource.read(options, context);
+    Data rows = read(sources, schema, destination);
+    SourceReader.requireEffect(List.of(sources), destination.existing().isPresent());
+    Data declared = schema.isEmpty() ? rows : Select.as(context.engine(), rows, DeclaredType.binding(rows.schema(), schema.get()));
+    try (Staged staged = destination.stage(declared)) {
       if (destination.isIgnored()) {
         return ignored(context);
       }
@@ -97,30 +108,24 @@ final class ConvertTask implements Task {
     return result(Tally.EMPTY, 0).build();
   }
 
-  private Data read(Sources sources, Destination destination, Context context) throws IOException {
-    Optional<StructType> schema = SchemaSource.read(options, context);
-    Optional<Table> extended =
-        destination.existing().filter(any -> mode == Destination.Mode.APPEND);
-    if (schema.isEmpty() && extended.isPresent() && sources.areText()) {
-      schema = Optional.of(columnsToAppend(extended.get(), sources));
+  private Data read(SourceReader sources, Optional<StructType> schema, Destination destination) throws IOException {
+    Optional<Table> extended = destination.existing().filter(any -> mode == Destination.Mode.APPEND);
+    if (schema.isPresent()) {
+      return sources.read(Typing.of(schema.get(), extended.isPresent() ? Typing.Match.EXACT : Typing.Match.KEEP_EXTRA));
     }
-    Typing.Match match = extended.isPresent() ? Typing.Match.EXACT : Typing.Match.KEEP_EXTRA;
-    return sources.read(schema.map(columns -> Typing.of(columns, match)));
+    return extended.isPresent() && (sources.isText() || extended.get() instanceof ReadableTable)
+        ? sources.read(Typing.of(columnsToAppend(extended.get(), sources), Typing.Match.EXACT))
+        : sources.read();
   }
 
-  /** The table's columns, less those that it can fill itself and the files do not have. */
-  private static StructType columnsToAppend(Table table, Sources files) throws IOException {
-    StructType all = table.as(ReadableTable.class, "read").read().schema();
-    Set<String> absent =
-        new HashSet<>(table.as(AppendableTable.class, "appended to").optionalColumns());
+  /** The table's columns, less those that it can fill itself and the sources do not have. */
+  private static StructType columnsToAppend(Table table, SourceReader sources) throws IOException {
+    StructType all = Fit.map(table.as(ReadableTable.class, "read").read().schema(), DeclaredType::writable);
+    Set<String> absent = new HashSet<>(table.as(AppendableTable.class, "appended to").optionalColumns());
     if (!absent.isEmpty()) {
-      StructType given = files.read(Optional.of(Typing.of(all, Typing.Match.SHARED))).schema();
-      absent.removeAll(Set.of(given.fieldNames()));
+      absent.removeAll(Set.of(sources.read(Typing.of(all, Typing.Match.SHARED)).schema().fieldNames()));
     }
-    return new StructType(
-        Stream.of(all.fields())
-            .filter(field -> !absent.contains(field.name()))
-            .toArray(StructField[]::new));
+    return Fit.filter(all, field -> !absent.contains(field.name()));
   }
 
   private void requireBalance(Tally tally, long written) {

@@ -8,6 +8,7 @@ import io.tablewright.api.task.TaskFactory;
 import io.tablewright.support.Budget;
 import io.tablewright.support.Destination;
 import io.tablewright.support.schema.SchemaSource;
+import io.tablewright.support.text.SourceReader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -59,7 +60,7 @@ final class ConvertTaskFactory implements TaskFactory {
 
   @Override
   public TableAccess access() {
-    return TableAccess.reading().andWriting();
+    return TableAccess.reading().applying(SourceReader.OPTIONS).andWriting();
   }
 
   @Override

@@ -70,6 +70,6 @@ final class DeltaConnector implements PathConnector, AdoptingConnector, Creating
   @Override
   public Staged stageNew(String name, Data data, Options options) throws IOException {
     Path path = context.engine().storage().path(name);
-    return new DeltaSteps(TableName.ofPath(connection, path), path, context).create(data, options);
+    return new DeltaSteps(TableName.ofPath(connection, path), path, options, context).create(data);
   }
 }

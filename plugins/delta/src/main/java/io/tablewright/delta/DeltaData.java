@@ -1,53 +1,60 @@
 package io.tablewright.delta;
-import io.tablewright.api.batch.Scan;
 
+import io.tablewright.api.batch.Scan;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.SharingData;
+import io.tablewright.delta.log.Definition;
 import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.Manifest;
-import io.tablewright.support.scan.ParquetInput;
-import io.tablewright.support.scan.PartitionValues;
+import io.tablewright.support.batch.BatchSource;
+import io.tablewright.support.batch.Partitioned;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.scan.ParquetData;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one version of a Delta table, or those in some of its files. */
-final class DeltaData implements SharingData {
-  private final LogListing log;
+final class DeltaData implements Partitioned {
   private final Path location;
   private final long version;
   private final Engine engine;
+  private final Options options;
 
-  /** The version that these rows are a part of, if they are not all of it. */
-  private final @Nullable DeltaData whole;
+  /** Nothing if only Delta can read the log. */
+  private final Optional<Manifest> manifest;
 
-  private boolean isLogRead;
-  private Optional<Manifest> manifest = Optional.empty();
-  private @Nullable Dataset<Row> dataset;
+  /** The files' rows by their stored names. Nothing if only Delta can read those. */
+  private final Optional<ParquetData> stored;
 
-  private DeltaData(
-      LogListing log, Path location, long version, Engine engine, @Nullable DeltaData whole) {
-    this.log = log;
+  private @Nullable Data rows;
+
+  private DeltaData(Path location, long version, Engine engine, Options options, Optional<Manifest> manifest) {
     this.location = location;
     this.version = version;
     this.engine = engine;
-    this.whole = whole;
+    this.options = options;
+    this.manifest = manifest;
+    this.stored = manifest.filter(files -> files.definition().hasPlainTypes()).map(files -> files.read(engine, options));
   }
 
-  static DeltaData latest(Path location, Engine engine) throws IOException {
+  static DeltaData latest(Path location, Engine engine, Options options) throws IOException {
     LogListing log = LogListing.of(engine.storage(), location);
-    return new DeltaData(log, location, log.latest(), engine, null);
+    return new DeltaData(location, log.latest(), engine, options, Manifest.of(engine.storage(), log, log.latest()));
   }
 
-  static DeltaData at(Path location, long version, Engine engine) throws IOException {
+  static DeltaData at(Path location, long version, Engine engine, Options options) throws IOException {
     LogListing log = LogListing.of(engine.storage(), location);
     log.requireRebuildable(version);
-    return new DeltaData(log, location, version, engine, null);
+    return new DeltaData(location, version, engine, options, Manifest.of(engine.storage(), log, version));
   }
 
   Path location() {
@@ -58,68 +65,86 @@ final class DeltaData implements SharingData {
     return version;
   }
 
+  Optional<Manifest> manifest() {
+    return manifest;
+  }
+
+  Definition definition() throws IOException {
+    if (manifest.isPresent()) {
+      return manifest.get().definition();
+    }
+    StructType schema = schema();
+    Row detail =
+        io.delta.tables.DeltaTable.forPath(engine.spark(), location.toString())
+            .detail()
+            .select("partitionColumns", "properties")
+            .first();
+    return Definition.described(schema, detail.getList(0), detail.getJavaMap(1));
+  }
+
   @Override
-  public StructType schema() {
-    return manifest().flatMap(Manifest::plainSchema).orElseGet(() -> dataset().schema());
+  public StructType schema() throws IOException {
+    return rows().schema();
   }
 
   @Override
   public Optional<Scan> scan(StructType columns) throws IOException {
-    Optional<Manifest> files = manifest().filter(Manifest::isPlainParquet);
-    return files.isEmpty()
-        ? Optional.empty()
-        : ParquetInput.of(engine, files.get().lengths())
-            .scan(
-                columns,
-                new PartitionValues(files.get().partitionColumns(), files.get().partitionValues()));
+    return rows().scan(columns);
+  }
+
+  @Override
+  public Dataset<Row> dataset() throws IOException {
+    return stored.isPresent() ? BatchSource.dataset(engine, this) : rows().dataset();
+  }
+
+  private synchronized Data rows() throws IOException {
+    if (rows == null) {
+      rows =
+          stored.isPresent()
+              ? Select.as(engine, stored.get(), definition().schema())
+              : Data.of(
+                  engine
+                      .spark(Storage.display(location) + ", which has a feature that only Delta reads")
+                      .read()
+                      .format("delta")
+                      .option("versionAsOf", version)
+                      .load(location.toString()));
+    }
+    return rows;
+  }
+
+  @Override
+  public StructType partitionColumns() throws IOException {
+    StructType columns = new StructType();
+    if (stored.isPresent()) {
+      for (String name : stored.get().partitionColumns().fieldNames()) {
+        columns = columns.add(schema().apply(stored.get().schema().fieldIndex(name)));
+      }
+    }
+    return columns;
+  }
+
+  @Override
+  public Data prune(Predicate<InternalRow> test) {
+    return stored.map(all -> part(manifest.orElseThrow().only(all.prune(test).paths()))).orElse(this);
   }
 
   @Override
   public Optional<Overlap> overlap(Data data) {
-    if (!(data instanceof DeltaData)) {
+    if (!(data instanceof DeltaData) || stored.isEmpty() || ((DeltaData) data).stored.isEmpty()) {
       return Optional.empty();
     }
     DeltaData other = (DeltaData) data;
-    return other
-        .manifest()
-        .flatMap(theirs -> manifest().map(ours -> ours.sharedWith(theirs)))
+    return Optional.of(manifest.orElseThrow().sharedWith(other.manifest.orElseThrow()))
         .filter(shared -> shared.size() > 0)
         .map(shared -> Overlap.of(without(shared), other.without(shared), part(shared)));
   }
 
-  @Override
-  public synchronized Dataset<Row> dataset() {
-    if (dataset == null) {
-      dataset =
-          whole != null
-              ? ChosenFiles.read(whole.dataset(), manifest.orElseThrow())
-              : engine
-                  .spark()
-                  .read()
-                  .format("delta")
-                  .option("versionAsOf", version)
-                  .load(location.toString());
-    }
-    return dataset;
-  }
-
-  /** Nothing if only Delta can read the log. */
-  synchronized Optional<Manifest> manifest() {
-    if (!isLogRead) {
-      manifest = Manifest.of(engine.storage(), log, version);
-      isLogRead = true;
-    }
-    return manifest;
-  }
-
   private Data without(Manifest files) {
-    return part(manifest().orElseThrow().without(files));
+    return part(manifest.orElseThrow().without(files));
   }
 
-  Data part(Manifest files) {
-    DeltaData part = new DeltaData(log, location, version, engine, this);
-    part.manifest = Optional.of(files);
-    part.isLogRead = true;
-    return part;
+  DeltaData part(Manifest files) {
+    return new DeltaData(location, version, engine, options, Optional.of(files));
   }
 }

@@ -1,59 +1,65 @@
 package io.tablewright.delta;
 
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.struct;
-import static org.apache.spark.sql.functions.udf;
-
-import io.delta.exceptions.DeltaConcurrentModificationException;
+import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.Split;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Data;
 import io.tablewright.api.table.MergeableTable.Rule;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Rows;
-import io.tablewright.support.Sql;
+import io.tablewright.delta.log.Definition;
+import io.tablewright.delta.log.Manifest;
+import io.tablewright.delta.log.NewCommit.Operation;
+import io.tablewright.support.Fit;
+import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.RowData;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.batch.Transformed;
+import io.tablewright.support.batch.Union;
+import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.text.Conformer;
+import io.tablewright.support.workspace.Access;
+import io.tablewright.support.workspace.FileTree;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.UUID;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.api.java.UDF1;
-import org.apache.spark.sql.api.java.UDF2;
-import org.apache.spark.sql.expressions.UserDefinedFunction;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
-/** A merge that starts again when another writer commits first. */
+/**
+ * A merge. It writes again the files in which a row is replaced, and starts anew when another
+ * writer commits first.
+ */
 final class DeltaMerge {
   /** Each lost race is another writer's success, so this many writers can all finish. */
   private static final int ATTEMPTS = 10;
 
+  private final TableName name;
   private final Path location;
+  private final Context context;
   private final Engine engine;
-  private final Rows rows;
-  private final Rule rule;
+  private final MergedRows fresh;
 
-  DeltaMerge(Path location, Engine engine, Rows rows, Rule rule) {
+  DeltaMerge(TableName name, Path location, Context context, Rows rows, Rule rule) {
+    this.name = name;
     this.location = location;
-    this.engine = engine;
-    this.rows = rows;
-    this.rule = rule;
+    this.context = context;
+    this.engine = context.engine();
+    this.fresh = new MergedRows(rows, rule);
   }
 
-  void run(TableName name) throws IOException {
+  void run() throws IOException {
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      DeltaData base = DeltaData.latest(location, engine);
-      Optional<PlainMerge> plain = PlainMerge.of(base, engine, rows, rule);
-      if (plain.isPresent() && plain.get().commit()) {
-        return;
-      }
-      if (plain.isEmpty() && commitBySpark()) {
-        CommitAccess.inherit(engine.storage(), location, base.version());
+      if (attempt(DeltaData.latest(location, engine, Options.NONE))) {
         return;
       }
     }
@@ -61,47 +67,60 @@ final class DeltaMerge {
         name, "other writers got ahead " + ATTEMPTS + " times", "Run the command again");
   }
 
-  private boolean commitBySpark() {
-    Dataset<Row> fresh = new RowData(rows, engine).dataset();
-    List<String> columns = List.of(fresh.columns());
-    Map<String, Column> values = new HashMap<>();
-    columns.forEach(name -> values.put(Sql.identifier(name), col(Sql.identifier("fresh", name))));
-    UserDefinedFunction key = udf((UDF1<Row, String>) rule::key, DataTypes.StringType);
-    UserDefinedFunction replaces = udf(replacesIfMatched(rule), DataTypes.BooleanType);
-    // Delta plans in the active session, and the rule needs that of the rows for its times.
-    SparkSession shared = engine.spark();
-    SparkSession.setActiveSession(fresh.sparkSession());
-    try {
-      io.delta.tables.DeltaTable.forPath(fresh.sparkSession(), location.toString())
-          .as("stored")
-          .merge(
-              fresh.as("fresh"),
-              key.apply(row("stored", rule.keyColumns()))
-                  .equalTo(key.apply(row("fresh", rule.keyColumns()))))
-          .whenMatched(replaces.apply(row("fresh", columns), row("stored", columns)))
-          .update(values)
-          .whenNotMatched()
-          .insert(values)
-          .execute();
-      return true;
-    } catch (DeltaConcurrentModificationException overtaken) {
-      return false;
-    } finally {
-      SparkSession.setActiveSession(shared);
+  private boolean attempt(DeltaData table) throws IOException {
+    StructType schema = table.schema();
+    Definition definition = table.definition();
+    MergedRows rows = fresh;
+    Batches.SplitWork<MergedRows.Matches> match = (split, batches, storage) -> rows.match(batches, schema);
+    List<MergedRows.Matches> found;
+    DeltaData rewritten = table;
+    if (DeltaWrite.obstacle(engine, location, definition).isPresent()) {
+      // Delta's writer can replace only a whole table.
+      found = Batches.of(engine, table).map("Merging", match);
+    } else {
+      Manifest all = table.manifest().orElseThrow();
+      ParquetData stored = all.read(engine, Options.NONE);
+      Map<Path, Split> files = stored.splitsByFile(stored.schema());
+      found = Batches.map(engine, "Merging", files.values(), match);
+      Iterator<MergedRows.Matches> each = found.iterator();
+      Set<Path> touched = new HashSet<>();
+      files.keySet().stream().filter(file -> each.next().replacesAny).forEachOrdered(touched::add);
+      rewritten = table.part(all.only(touched));
     }
+    List<Row> added = fresh.unmatched(found);
+    boolean replacesAny = found.stream().anyMatch(matches -> matches.replacesAny);
+    if (added.isEmpty() && !replacesAny) {
+      return true;
+    }
+    if (replacesAny && definition.isAppendOnly()) {
+      throw TablewrightException.invalid(name, "it is append-only", "Set its property delta.appendOnly to false");
+    }
+    Data merged =
+        Union.of(
+            List.of(
+                new Transformed<Long>(engine, rewritten, schema, (batches, done) -> rows.replace(batches, schema)),
+                Select.byName(engine, new RowData(Rows.of(fresh.schema, added), engine), Fit.bare(schema))));
+    return commit(
+        new DeltaWrite(context, location, Operation.MERGE, definition, rewritten, Optional.empty(), Options.NONE),
+        Conformer.into(engine, name, schema, Select.as(engine, merged, Fit.bare(schema)), Options.NONE),
+        table.version());
   }
 
-  /** Spark may work the condition out for rows without a match too, whose other side is NULLs. */
-  private static UDF2<Row, Row, Boolean> replacesIfMatched(Rule rule) {
-    return (fresh, stored) -> exists(fresh) && exists(stored) && rule.replaces(fresh, stored);
-  }
-
-  private static boolean exists(Row side) {
-    return !IntStream.range(0, side.size()).allMatch(side::isNullAt);
-  }
-
-  private static Column row(String side, List<String> columns) {
-    return struct(
-        columns.stream().map(name -> col(Sql.identifier(side, name))).toArray(Column[]::new));
+  private boolean commit(DeltaWrite write, Data rows, long base) throws IOException {
+    Storage storage = engine.storage();
+    UUID id = UUID.randomUUID();
+    Path staged = new Path(location, "_merge-" + id);
+    try {
+      long count = write.stage(rows, staged);
+      write.check(staged, name);
+      Access.inherit(storage, location, staged);
+      boolean isDone = write.commit(staged, count, "tablewright merge " + id, () -> {});
+      if (isDone && write.needsDeltasWriter()) {
+        CommitAccess.inherit(storage, location, base);
+      }
+      return isDone;
+    } finally {
+      FileTree.delete(storage, staged);
+    }
   }
 }

@@ -1,24 +1,30 @@
 package io.tablewright.delta;
-import io.tablewright.support.text.Conformer;
+
+import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.Context;
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
-import io.tablewright.delta.CommitPlan.Action;
+import io.tablewright.delta.log.Definition;
+import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.NewCommit;
+import io.tablewright.delta.log.NewCommit.Operation;
 import io.tablewright.support.Fit;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.StagedParquet;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -26,136 +32,115 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Stages rows as Parquet beside a Delta table, and publishes them in one commit. */
+/** Takes a {@link DeltaWrite} through an exchange. */
 final class DeltaSteps extends FolderSteps implements ReplacementSteps {
-  private static final String SPARK_COMMIT = "commit";
-  private static final String PLAIN_COMMIT = "plain commit";
+  // The ways in a journal: by Delta's writer, and by a commit of ours.
+  private static final String DELTAS_COMMIT = "commit";
+  private static final String OWN_COMMIT = "plain commit";
+
+  /** The detail with the version that was checked, and that the commit is to follow. */
+  private static final String BASE = "base";
 
   private final Path location;
   private final Engine engine;
-  private final PlainWrites plain;
+  private final Options options;
   private @Nullable DeltaData live;
+  private @Nullable DeltaWrite write;
 
-  DeltaSteps(TableName name, Path location, Context context) throws IOException {
+  DeltaSteps(TableName name, Path location, Options options, Context context) throws IOException {
     super(name, location, context);
     this.location = location;
     this.engine = context.engine();
-    this.plain = new PlainWrites(engine);
+    this.options = options;
   }
 
   /** A whole table is written out of sight, as one without its log yet would pass for Parquet. */
-  Staged create(Data data, Options options) throws IOException {
-    List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
-    StructType schema = Fit.bare(data.schema());
+  Staged create(Data data) throws IOException {
+    Definition table = Definition.ofNewTable(data.schema(), options.get(ParquetOutput.PARTITION_BY));
     return stageNew(
         folder -> {
-          if (plain.canCreate(schema, partitions)) {
-            long rows = plain.write(data, folder, partitions, options);
-            Set<String> files = FileTree.visible(storage, folder).keySet();
-            new NewCommit(storage, folder, NewCommit.Operation.CREATE, schema, files)
-                .holding(rows)
-                .defining(partitions)
-                .writeAs(0);
-            return rows;
+          DeltaWrite first = new DeltaWrite(context, folder, Operation.CREATE, table, null, Optional.empty(), options);
+          Path files = first.needsDeltasWriter() ? new Path(folder.getParent().getParent(), "intake") : folder;
+          long rows = first.stage(data, files);
+          FileTree.makeFolder(storage, new Path(folder, LogListing.FOLDER));
+          if (!first.commit(files, rows, "tablewright write", () -> {})) {
+            throw new IOException(Storage.display(folder) + " holds a table already");
           }
-          Path intake = new Path(folder.getParent().getParent(), "intake");
-          long rows = ParquetOutput.write(data, intake, engine, Options.NONE);
-          Dataset<Row> staged = source(intake, schema);
-          DeltaDetail.requireNameable(name, Data.of(staged), partitions);
-          staged
-              .write()
-              .format("delta")
-              .option("compression", codec(options))
-              .partitionBy(partitions.toArray(new String[0]))
-              .save(folder.toString());
           return rows;
         });
   }
 
-  Staged append(Data data, Optional<String> token, Options options) throws IOException {
+  Staged append(Data data, Optional<String> token) throws IOException {
     return stageWrite(
         exchange -> {
-          DeltaDetail detail = DeltaDetail.of(live(), engine);
-          Partitions.requireSame(options, detail.partitionColumns(), name);
-          planCommit(Action.APPEND, live().schema(), options);
-          token.ifPresent(
-              id -> {
-                plan(CommitPlan.TRANSACTION, id);
-                plan(CommitPlan.OPTION + "txnVersion", 0);
-              });
-          // Delta's writer knows to leave out an append that it has made already.
-          boolean isPlain =
-              plain
-                  .after(live())
-                  .filter(files -> token.filter(files::hasTransaction).isEmpty())
-                  .isPresent();
-          return write(exchange, conform(data, options), detail, isPlain, options);
+          Definition table = live().definition();
+          Partitions.requireSame(options, table.partitionColumns(), name);
+          return stage(exchange, plan(Operation.APPEND, table, token), conform(data));
         });
   }
 
   /** The partitioning stays, unless the user chooses another or its columns are gone. */
-  Staged overwrite(Data data, Options options) throws IOException {
+  Staged overwrite(Data data) throws IOException {
     return stageWrite(
         exchange -> {
           StructType schema = data.schema();
-          DeltaDetail detail = replaceable();
+          Definition table = replaceable();
           List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
-          if (Fit.isExact(schema, live().schema())
-              && (partitions.isEmpty() || partitions.equals(detail.partitionColumns()))) {
-            return replace(exchange, conform(data, options), detail, options);
+          if (partitions.isEmpty() && List.of(schema.fieldNames()).containsAll(table.partitionColumns())) {
+            partitions = table.partitionColumns();
           }
-          if (partitions.isEmpty()
-              && List.of(schema.fieldNames()).containsAll(detail.partitionColumns())) {
-            partitions = detail.partitionColumns();
-          }
-          planCommit(Action.REDEFINE, schema, options);
-          plan(CommitPlan.PARTITIONS, String.join("\n", partitions));
-          Path folder = workspace.staged(exchange);
-          long rows = ParquetOutput.write(data, folder, engine, Options.NONE);
-          DeltaDetail.requireNameable(name, StagedParquet.read(engine, folder, schema), partitions);
-          return rows;
+          return Fit.keeps(schema, table.schema()) && partitions.equals(table.partitionColumns())
+              ? stage(exchange, conform(data))
+              : stage(exchange, plan(Operation.OVERWRITE, table.redefined(schema, partitions), Optional.empty()), data);
         });
   }
 
   @Override
   public DeltaData live() throws IOException {
     if (live == null) {
-      live = DeltaData.latest(location, engine);
+      live = DeltaData.latest(location, engine, options);
     }
     return live;
   }
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
-    return replace(exchange, data, replaceable(), Options.NONE);
+    return stage(exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), data);
+  }
+
+  private long stage(String exchange, DeltaWrite planned, Data data) throws IOException {
+    long rows = planned.stage(data, workspace.staged(exchange));
+    planned.check(workspace.staged(exchange), name);
+    return rows;
   }
 
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
-    planCommit(Action.REPLACE, live().schema(), Options.NONE);
+    Definition table = replaceable();
+    Path staged = workspace.staged(exchange);
     backups.restore(backup, DeltaBackup.layout(live()), exchange);
-    Set<String> files = stagedFiles(exchange);
-    // Nothing has looked at these rows, so only Delta would notice a NULL in a required column.
-    if (Stream.of(live().schema().fields()).allMatch(StructField::nullable)
-        && plain
-            .after(live())
-            .filter(now -> !now.isAppendOnly())
-            .filter(now -> PlainCommit.areLaidOut(files, now.partitionColumns()))
-            .isPresent()) {
-      planPlain(files);
+    // Nothing has looked at these rows, so only a conformer would notice a NULL in a required column.
+    boolean fitsAsItIs =
+        !table.isMapped()
+            && Stream.of(table.schema().fields()).allMatch(StructField::nullable)
+            && FileTree.visible(storage, staged).keySet().stream()
+                .allMatch(path -> List.copyOf(Partitions.parse(Partitions.of(path)).keySet()).equals(table.partitionColumns()));
+    if (fitsAsItIs) {
+      plan(Operation.OVERWRITE, table, Optional.empty()).check(staged, name);
+      return backup.rows();
     }
-    return backup.rows();
+    Path intake = workspace.scratch(exchange, "intake");
+    FileTree.move(storage, FileTree.visible(storage, staged), intake);
+    return stage(exchange, conform(ParquetData.in(engine, intake, Fit.bare(table.schema()))));
   }
 
   @Override
   public Data staged(String exchange) throws IOException {
-    return StagedParquet.read(engine, workspace.staged(exchange), live().schema());
+    return requireNonNull(write).staged(workspace.staged(exchange));
   }
 
   @Override
@@ -168,23 +153,16 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     if (!isCommit(journal)) {
       return super.exchange(journal, guard);
     }
-    CommitPlan plan = new CommitPlan(storage, location, journal);
-    if (plan.hasLanded()) {
-      return true;
-    }
-    Path staged = workspace.staged(journal.exchange());
-    if (journal.detail(WAY).equals(PLAIN_COMMIT)) {
-      return new PlainCommit(engine, location, plan).write(staged, guard);
-    }
-    Dataset<Row> rows = source(staged, plan.schema());
-    guard.check();
-    return new SparkCommit(storage, location, plan).write(rows);
+    // Another run's journal gets here only once its commit is known to have landed.
+    return write == null
+        ? !isUntouched(journal)
+        : write.commit(workspace.staged(journal.exchange()), journal.rows(), mark(journal), guard);
   }
 
   @Override
   public boolean isUntouched(Journal journal) throws IOException {
     return isCommit(journal)
-        ? !new CommitPlan(storage, location, journal).hasLanded()
+        ? !NewCommit.hasLanded(storage, location, Long.parseLong(journal.detail(BASE)), mark(journal))
         : super.isUntouched(journal);
   }
 
@@ -200,72 +178,36 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public void finish(Journal journal) throws IOException {
-    if (journal.detail(WAY).equals(SPARK_COMMIT)) {
-      CommitAccess.inherit(storage, location, new CommitPlan(storage, location, journal).base());
+    if (journal.detail(WAY).equals(DELTAS_COMMIT)) {
+      CommitAccess.inherit(storage, location, Long.parseLong(journal.detail(BASE)));
     }
     super.finish(journal);
   }
 
   private static boolean isCommit(Journal journal) {
-    return Set.of(SPARK_COMMIT, PLAIN_COMMIT).contains(journal.detail(WAY));
+    return Set.of(DELTAS_COMMIT, OWN_COMMIT).contains(journal.detail(WAY));
   }
 
-  private Data conform(Data data, Options options) throws IOException {
+  private static String mark(Journal journal) {
+    return "tablewright " + journal.purpose().name().toLowerCase(Locale.ROOT) + " " + journal.exchange();
+  }
+
+  private Data conform(Data data) throws IOException {
     return Conformer.into(engine, name, live().schema(), data, options);
   }
 
-  private DeltaDetail replaceable() throws IOException {
-    DeltaDetail detail = DeltaDetail.of(live(), engine);
-    detail.requireReplaceable(name);
-    return detail;
-  }
-
-  private long replace(String exchange, Data data, DeltaDetail detail, Options options)
-      throws IOException {
-    planCommit(Action.REPLACE, live().schema(), options);
-    return write(exchange, data, detail, plain.after(live()).isPresent(), options);
-  }
-
-  private long write(
-      String exchange, Data data, DeltaDetail detail, boolean isPlain, Options options)
-      throws IOException {
-    Path folder = workspace.staged(exchange);
-    if (isPlain) {
-      long rows = plain.write(data, folder, detail.partitionColumns(), options);
-      planPlain(stagedFiles(exchange));
-      return rows;
+  private Definition replaceable() throws IOException {
+    Definition table = live().definition();
+    if (table.isAppendOnly()) {
+      throw TablewrightException.invalid(name, "it is append-only", "Set its property delta.appendOnly to false");
     }
-    long rows = ParquetOutput.write(data, folder, engine, Options.NONE);
-    detail.requireKept(name, staged(exchange));
-    return rows;
+    return table;
   }
 
-  private void planCommit(Action action, StructType schema, Options options) throws IOException {
-    plan(WAY, SPARK_COMMIT);
-    plan(CommitPlan.ACTION, action);
-    plan(CommitPlan.BASE, live().version());
-    plan(CommitPlan.SCHEMA, Fit.bare(schema).json());
-    plan(CommitPlan.OPTION + "compression", codec(options));
-  }
-
-  private void planPlain(Set<String> files) {
-    plan(WAY, PLAIN_COMMIT);
-    plan(CommitPlan.FILES, String.join("\n", files));
-  }
-
-  private Set<String> stagedFiles(String exchange) throws IOException {
-    return FileTree.visible(storage, workspace.staged(exchange)).keySet();
-  }
-
-  /** Staged rows, in a session that writes old dates as they are. */
-  private Dataset<Row> source(Path folder, StructType schema) {
-    Dataset<Row> rows = StagedParquet.dataset(engine, folder, schema);
-    rows.sparkSession().conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED");
-    rows.sparkSession().conf().set("spark.sql.parquet.int96RebaseModeInWrite", "CORRECTED");
-    return rows;
-  }
-
-  private static String codec(Options options) {
-    return options.get(ParquetOutput.COMPRESSION).name().toLowerCase(Locale.ROOT);
+  private DeltaWrite plan(Operation operation, Definition table, Optional<String> token) throws IOException {
+    write = new DeltaWrite(context, location, operation, table, live(), token, options);
+    plan(WAY, write.needsDeltasWriter() ? DELTAS_COMMIT : OWN_COMMIT);
+    plan(BASE, live().version());
+    return write;
   }
 }

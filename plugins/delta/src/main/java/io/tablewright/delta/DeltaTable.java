@@ -32,11 +32,10 @@ abstract class DeltaTable
         VersionedTable,
         FileCountableTable,
         MergeableTable,
-        MarkingTable,
-        ReplaceableTable {
+        MarkingTable, ReplaceableTable {
   private final TableName name;
   private final Path location;
-  final Options options;
+  private final Options options;
   private final Context context;
 
   DeltaTable(TableName name, Path location, Options options, Context context) {
@@ -53,12 +52,12 @@ abstract class DeltaTable
 
   @Override
   public Data read() throws IOException {
-    return DeltaData.latest(location, context.engine());
+    return DeltaData.latest(location, context.engine(), options);
   }
 
   @Override
   public Table at(long version) {
-    return new DeltaVersion(name, location, version, context.engine());
+    return new DeltaVersion(name, location, version, options, context.engine());
   }
 
   @Override
@@ -68,17 +67,16 @@ abstract class DeltaTable
 
   @Override
   public void merge(Rows rows, Rule rule) throws IOException {
-    new DeltaMerge(location, context.engine(), rows, rule).run(name);
+    new DeltaMerge(name, location, context, rows, rule).run();
   }
 
   @Override
   public Staged stageAppend(Data data) throws IOException {
-    return steps().append(data, Optional.empty(), options);
+    return steps().append(data, Optional.empty());
   }
 
   @Override
-  public Staged stageAppend(Data data, String token) throws IOException {
-    return steps().append(data, Optional.of(token), options);
+  public Staged stageAppend(Data data, String token) throws IOException { return steps().append(data, Optional.of(token));
   }
 
   @Override
@@ -92,6 +90,6 @@ abstract class DeltaTable
   }
 
   final DeltaSteps steps() throws IOException {
-    return new DeltaSteps(name, location, context);
+    return new DeltaSteps(name, location, options, context);
   }
 }

@@ -2,6 +2,7 @@ package io.tablewright.delta;
 
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Work;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Count;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Data;
@@ -18,13 +19,15 @@ final class DeltaVersion implements ReadableTable, FileCountableTable {
   private final TableName name;
   private final Path location;
   private final long version;
-  private final Engine engine;
+  private final Options options;
+private final Engine engine;
 
-  DeltaVersion(TableName name, Path location, long version, Engine engine) {
+  DeltaVersion(TableName name, Path location, long version, Options options, Engine engine) {
     this.name = name.at(version);
     this.location = location;
     this.version = version;
-    this.engine = engine;
+    this.options = options;
+this.engine = engine;
   }
 
   @Override
@@ -34,7 +37,7 @@ final class DeltaVersion implements ReadableTable, FileCountableTable {
 
   @Override
   public Data read() throws IOException {
-    return DeltaData.at(location, version, engine);
+    return DeltaData.at(location, version, engine, options);
   }
 
   @Override

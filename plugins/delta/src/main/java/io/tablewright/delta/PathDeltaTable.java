@@ -17,6 +17,6 @@ final class PathDeltaTable extends DeltaTable implements OverwritableTable {
 
   @Override
   public Staged stageOverwrite(Data data) throws IOException {
-    return steps().overwrite(data, options);
+    return steps().overwrite(data);
   }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
@@ -18,6 +19,7 @@ import io.tablewright.api.task.Task;
 import io.tablewright.support.Destination;
 import io.tablewright.support.html.Html;
 import io.tablewright.support.html.Page;
+import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,12 +58,12 @@ final class DiffTask implements Task {
     Optional<Destination> destination = destination(context);
     Engine engine = context.engine();
 
-    Sides sides = Sides.read(left, right, comparison);
+    Sides sides = Sides.read(reader(left, LEFT, engine), reader(right, RIGHT, engine), comparison);
     Differences differences;
     try (Differ differ =
         new Differ(comparison, engine, sides.left(), sides.right(), Limits.of(engine))) {
       differ.cautions().forEach(context::say);
-      differences = differ.compare();
+      differences = compare(differ);
       sides.requireAllRead();
       // The table comes last, as nothing that can fail may follow an append.
       if (options.has(REPORT)) {
@@ -81,6 +83,23 @@ final class DiffTask implements Task {
         .tables()
         .get(options.get(side), options.side(side.name()))
         .as(ReadableTable.class, "read");
+  }
+
+  private SourceReader reader(ReadableTable table, Option<String> side, Engine engine) {
+    return new SourceReader(List.of(table), options.side(side.name()), engine);
+  }
+
+  /** Exit status 1 says that the tables differ, so a value that cannot be read gets another. */
+  private static Differences compare(Differ differ) throws IOException {
+    try {
+      return differ.compare();
+    } catch (Exception failure) {
+      // Exception, as Spark throws checked ones without declaring them.
+      if (TablewrightException.within(failure).filter(fault -> fault.status() == Status.REFUSED).isPresent()) {
+        throw new TablewrightException(Status.INVALID, TablewrightException.describe(failure));
+      }
+      throw failure;
+    }
   }
 
   private Optional<Destination> destination(Context context) throws IOException {

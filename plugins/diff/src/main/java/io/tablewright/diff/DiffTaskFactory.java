@@ -8,6 +8,7 @@ import io.tablewright.api.task.TaskFactory;
 import io.tablewright.support.Destination;
 import io.tablewright.support.SqlText;
 import io.tablewright.support.html.Page;
+import io.tablewright.support.text.SourceReader;
 import java.util.List;
 
 /** Declares the diff task. */
@@ -75,7 +76,7 @@ final class DiffTaskFactory implements TaskFactory {
 
   @Override
   public TableAccess access() {
-    return TableAccess.reading(LEFT.name(), RIGHT.name()).andWriting();
+    return TableAccess.reading(LEFT.name(), RIGHT.name()).applying(SourceReader.OPTIONS).andWriting();
   }
 
   @Override

@@ -1,17 +1,15 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Batches;
-import java.util.LinkedHashMap;
 
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.SharingData;
-import io.tablewright.api.table.SharingData.Overlap;
+import io.tablewright.support.batch.Batches;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +33,7 @@ final class Differ implements Closeable {
     this.limits = limits;
     this.alignment = new Alignment(asked, left.schema(), right.schema(), engine.timeZone());
 
-    Optional<Selection> selection = asked.where().map(Selection::new);
+    Optional<Selection> selection = asked.where().map(condition -> new Selection(engine, condition));
     boolean selective = false;
     if (selection.isPresent()) {
       selection.get().check(left, right).ifPresent(cautions::add);
@@ -57,10 +55,7 @@ final class Differ implements Closeable {
   }
 
   private static Map<Side, Data> parts(Data left, Data right, boolean mayShare) throws IOException {
-    Optional<Overlap> overlap =
-        mayShare && left instanceof SharingData
-            ? ((SharingData) left).overlap(right)
-            : Optional.empty();
+    Optional<Data.Overlap> overlap = mayShare ? left.overlap(right) : Optional.empty();
     return overlap
         .map(
             rows ->

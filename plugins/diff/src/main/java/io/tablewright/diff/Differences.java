@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toUnmodifiableList;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.diff.Difference.Kind;
+import io.tablewright.support.Excerpts;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -141,10 +144,14 @@ public final class Differences {
           samples(kind).stream()
               .flatMap(row -> LongStream.range(0, row.copies()).mapToObj(copy -> row))
               .limit(findings.sampleLimit())
-              .map(row -> RowFactory.create(row.row().toArray()))
+              .map(row -> excerpt(row.row()))
               .collect(toList());
       result.extra(kind.label() + "_rows", Rows.of(columns(), rows));
     }
+  }
+
+  private static Row excerpt(List<@Nullable Object> values) {
+    return Excerpts.of(RowFactory.create(values.toArray()));
   }
 
   /** A line for each changed value, which stays narrow however wide the tables are. */
@@ -154,10 +161,14 @@ public final class Differences {
     for (Difference row : samples(Kind.CHANGED)) {
       for (String name : row.changedColumns()) {
         int column = columns.fieldIndex(name);
-        List<@Nullable Object> line = new ArrayList<>(row.left().subList(0, layout.keyColumns));
+        List<@Nullable Object> line = new ArrayList<>();
+        Row key = excerpt(row.left().subList(0, layout.keyColumns));
+        IntStream.range(0, key.size()).forEach(at -> line.add(key.get(at)));
+        String left = text.of(row.left().get(column));
+        String right = text.of(row.right().get(column));
         line.add(name);
-        line.add(text.of(row.left().get(column)));
-        line.add(text.of(row.right().get(column)));
+        line.add(left == null ? null : Excerpts.beside(left, Objects.toString(right, "")));
+        line.add(right == null ? null : Excerpts.beside(right, Objects.toString(left, "")));
         lines.add(RowFactory.create(line.toArray()));
       }
     }

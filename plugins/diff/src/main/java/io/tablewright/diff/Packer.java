@@ -63,9 +63,19 @@ final class Packer implements Cursor<Block> {
         finish();
       } else {
         packing.pack(batch, this);
+        sealLong();
       }
     }
     return ready.poll();
+  }
+
+  /** Or each partition could hold on to a very long record until it gets its next. */
+  private void sealLong() {
+    for (int partition = 0; partition < open.length; partition++) {
+      if (open[partition].size() >= 2 * blockBytes) {
+        seal(partition);
+      }
+    }
   }
 
   private void finish() {

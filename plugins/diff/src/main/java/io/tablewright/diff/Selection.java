@@ -1,25 +1,25 @@
 package io.tablewright.diff;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
-import io.tablewright.support.Sql;
+import io.tablewright.support.batch.Conditions;
+import io.tablewright.support.batch.Select;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** The condition of {@code --where}, which selects a key when a row of either side matches. */
 final class Selection {
-  private static final String COLUMN = "tablewright_selected";
-
+  private final Engine engine;
+  private final Conditions conditions;
   private final String condition;
 
-  Selection(String condition) {
+  Selection(Engine engine, String condition) {
+    this.engine = engine;
+    this.conditions = new Conditions(engine);
     this.condition = condition;
   }
 
@@ -28,13 +28,13 @@ final class Selection {
    * both sides. Each side can then be filtered where it is stored.
    */
   boolean dependsOnlyOn(List<Pairing> matched, Data left) throws IOException {
-    Column[] alike =
+    StructField[] alike =
         matched.stream()
             .filter(column -> column.left().dataType().equals(column.right().dataType()))
             .filter(column -> column.left().name().equals(column.right().name()))
-            .map(column -> functions.col(Sql.identifier(column.name())))
-            .toArray(Column[]::new);
-    return fault(left.dataset().select(alike)).isEmpty();
+            .map(Pairing::left)
+            .toArray(StructField[]::new);
+    return fault(Select.byName(engine, left, new StructType(alike))).isEmpty();
   }
 
   /**
@@ -43,8 +43,8 @@ final class Selection {
    * @return a warning if it fits only one, as a condition on a new column does
    */
   Optional<String> check(Data left, Data right) throws IOException {
-    Optional<String> onLeft = fault(left.dataset());
-    Optional<String> onRight = fault(right.dataset());
+    Optional<String> onLeft = fault(left);
+    Optional<String> onRight = fault(right);
     if (onLeft.isPresent() && onRight.isPresent()) {
       throw TablewrightException.invalid(
           "--where",
@@ -59,36 +59,22 @@ final class Selection {
 
   /** The matching rows of an input. */
   Input filter(Input input) throws IOException {
-    return Input.of(
-        input.side(), Data.of(input.data().dataset().where(condition)), input.columns());
+    return Input.of(input.side(), conditions.filter(input.data(), condition), input.columns());
   }
 
   /** An input with a last column that says whether each row matches. */
   Input mark(Input input) throws IOException {
-    Dataset<Row> rows = input.data().dataset();
-    Column matches = fault(rows).isEmpty() ? matches() : functions.lit(false);
-    return Input.of(
-        input.side(),
-        Data.of(rows.withColumn(COLUMN, matches)),
-        input.columns().add(COLUMN, DataTypes.BooleanType));
+    Data marked = conditions.mark(input.data(), fault(input.data()).isEmpty() ? condition : "false");
+    StructType all = marked.schema();
+    return Input.of(input.side(), marked, input.columns().add(all.apply(all.size() - 1)));
   }
 
-  private Column matches() {
-    return functions.when(functions.expr(condition), true).otherwise(false);
-  }
-
-  private Optional<String> fault(Dataset<Row> rows) {
+  private Optional<String> fault(Data rows) throws IOException {
     try {
-      // A filter would also find columns that were dropped, and a projection takes aggregates.
-      rows.select(matches());
-      rows.where(condition);
+      conditions.mark(rows, condition);
       return Optional.empty();
-    } catch (Exception failure) {
-      // Spark throws this checked exception without declaring it.
-      if (failure instanceof AnalysisException) {
-        return ((AnalysisException) failure).getSimpleMessage().strip().lines().findFirst();
-      }
-      throw failure;
+    } catch (Conditions.Unfit unfit) {
+      return Optional.of(TablewrightException.describe(unfit));
     }
   }
 }

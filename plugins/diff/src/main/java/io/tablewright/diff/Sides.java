@@ -1,21 +1,26 @@
 package io.tablewright.diff;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Tally;
-import io.tablewright.api.table.TextTable;
 import io.tablewright.api.table.Typing;
 import io.tablewright.diff.value.Codecs;
+import io.tablewright.support.DeclaredType;
+import io.tablewright.support.Fit;
+import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of both tables, where a CSV or Excel side has taken the types of the other. */
 @AutoValue
@@ -24,18 +29,37 @@ abstract class Sides {
 
   abstract Data right();
 
-  static Sides read(ReadableTable left, ReadableTable right, Comparison comparison)
+  static Sides read(SourceReader left, SourceReader right, Comparison comparison) throws IOException {
+    Data one = left.isText() && !right.isText() ? null : left.readAll();
+    Data other = right.isText() && !left.isText() ? null : right.readAll();
+    Sides sides = new AutoValue_Sides(like(left, one, other, comparison), like(right, other, one, comparison));
+    SourceReader.requireEffect(List.of(left, right), false);
+    return sides;
+  }
+
+  /** A side in the other's types, as far as it has none of its own. A guessed type is none. */
+  private static Data like(SourceReader side, @Nullable Data own, @Nullable Data other, Comparison comparison)
       throws IOException {
-    if (left instanceof TextTable == right instanceof TextTable) {
-      return new AutoValue_Sides(left.read(), right.read());
+    if (own == null) {
+      StructType theirs = Fit.map(requireNonNull(other).schema(), DeclaredType::writable);
+      return side.read(Typing.of(types(theirs, comparison), Typing.Match.SHARED));
     }
-    boolean textIsLeft = left instanceof TextTable;
-    Data typed = (textIsLeft ? right : left).read();
-    TextTable text = (TextTable) (textIsLeft ? left : right);
-    Data converted = text.read(Typing.of(types(typed.schema(), comparison), Typing.Match.SHARED));
-    return textIsLeft
-        ? new AutoValue_Sides(converted, typed)
-        : new AutoValue_Sides(typed, converted);
+    StructType texts = new StructType();
+    for (StructField field : own.schema().fields()) {
+      boolean meetsText =
+          other == null
+              ? !DeclaredType.writable(field).equals(field)
+              : ColumnNames.find(other.schema(), field.name()).filter(theirs -> theirs.dataType().equals(DataTypes.StringType)).isPresent();
+      if (DeclaredType.isGuessed(field) && meetsText && !field.dataType().equals(DataTypes.StringType)) {
+        texts = texts.add(field.name(), DataTypes.StringType);
+      }
+    }
+    if (texts.size() == 0) {
+      return own;
+    }
+    StructType changed = texts;
+    StructType all = Fit.map(own.schema(), field -> ColumnNames.find(changed, field.name()).orElse(field));
+    return side.read(Typing.of(all, Typing.Match.EXACT));
   }
 
   /** Without lengths and NOT NULL: a longer text or a missing value is just a difference. */

@@ -5,7 +5,7 @@ import io.tablewright.api.connector.Connector;
 import io.tablewright.api.connector.ConnectorFactory;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
-import io.tablewright.support.text.TextRules;
+import io.tablewright.support.text.SourceReader;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class FilesConnectorFactory implements ConnectorFactory {
   public List<Option<?>> readOptions() {
     List<Option<?>> options =
         new ArrayList<>(List.of(ENCODING, DELIMITER, HEADER_ROW, NO_HEADER, SHEET));
-    options.addAll(TextRules.OPTIONS);
+    options.addAll(SourceReader.OPTIONS);
     return options;
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Count;
@@ -51,6 +52,20 @@ final class FilesTable implements TextTable, FileCountableTable {
   @Override
   public List<Path> paths() {
     return files.stream().map(InputFile::path).collect(toList());
+  }
+
+  @Override
+  public boolean takes(Option<?> option) throws IOException {
+    boolean isForSheets = option.equals(FilesConnectorFactory.SHEET);
+    if (!isForSheets && !List.of(FilesConnectorFactory.DELIMITER, FilesConnectorFactory.ENCODING).contains(option)) {
+      return true;
+    }
+    for (InputFile file : files) {
+      if (HeaderSearch.isWorkbook(HeaderSearch.magic(file, context.engine().storage())) == isForSheets) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -42,17 +42,24 @@ final class HeaderSearch {
 
   /** The content decides, as many a .xls is CSV and many a .csv a workbook. */
   Header in(InputFile file) throws IOException {
-    ByteBuffer magic = ByteBuffer.allocate(Integer.BYTES);
-    try (InputStream in = file.open(storage)) {
-      magic.put(in.readNBytes(Integer.BYTES));
-    }
-    if (magic.getInt(0) == ZIP || magic.getInt(0) == OLE2) {
+    ByteBuffer magic = magic(file, storage);
+    if (isWorkbook(magic)) {
       return inWorkbook(file, magic.getInt(0) == ZIP ? Workbook.Format.XLSX : Workbook.Format.XLS);
     }
     if (file.length() > 0 && file.path().getName().matches("(?is).*\\.xls[xm]")) {
       throw Workbook.unreadable(file, new IOException("it is not a zip file"));
     }
     return inCsv(file, magic.getShort(0) == GZIP);
+  }
+
+  static ByteBuffer magic(InputFile file, Storage storage) throws IOException {
+    try (InputStream in = file.open(storage)) {
+      return ByteBuffer.allocate(Integer.BYTES).put(in.readNBytes(Integer.BYTES));
+    }
+  }
+
+  static boolean isWorkbook(ByteBuffer magic) {
+    return magic.getInt(0) == ZIP || magic.getInt(0) == OLE2;
   }
 
   private Header inCsv(InputFile file, boolean isGzipped) throws IOException {

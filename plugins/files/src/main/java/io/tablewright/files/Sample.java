@@ -8,6 +8,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
 import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.text.Renames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -28,6 +29,7 @@ final class Sample {
   private final Source source;
   private final List<String> wanted;
   private final WantedNames spelling;
+private final Renames renames;
   private final boolean hasHeader;
   private final List<BitSet> filled = new ArrayList<>();
   private final List<Integer> widths = new ArrayList<>();
@@ -43,6 +45,7 @@ final class Sample {
     this.source = source;
     this.wanted = wanted;
     spelling = new WantedNames(wanted);
+renames = new Renames(options);
     hasHeader = !options.get(FilesConnectorFactory.NO_HEADER);
     try (reader) {
       read(reader, options.find(FilesConnectorFactory.HEADER_ROW));
@@ -81,7 +84,7 @@ final class Sample {
 
   private boolean takeAsHeader(Cells cells, Set<String> keys) {
     List<String> written = IntStream.range(0, cells.size()).mapToObj(cells::text).collect(toList());
-    List<String> texts = spelling.respelled(written);
+    List<String> texts = spelling.respelled(written.stream().map(renames::apply).collect(toList()));
     int found =
         (int) texts.stream().map(ColumnNames::key).filter(keys::contains).distinct().count();
     if (!names.isEmpty() && found <= matches) {

@@ -37,7 +37,7 @@ abstract class CatalogName {
           "'" + text + "'", "not a table's name", "Write DATABASE.TABLE, with * for any text");
     }
     List<String> parts = parts(text);
-    SparkSession spark = engine.spark();
+    SparkSession spark = engine.spark("the catalog");
     if (parts.size() == 1) {
       String current = String.join(".", parts(spark.catalog().currentDatabase()));
       parts.add(0, text.contains("*") ? "*" : current);

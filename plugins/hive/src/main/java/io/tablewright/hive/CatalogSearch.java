@@ -38,7 +38,7 @@ final class CatalogSearch {
     Wildcard table = Wildcard.of(pattern.table());
     for (String catalog : catalogs(pattern.catalog())) {
       if (catalog.equalsIgnoreCase(CatalogName.SESSION_CATALOG)) {
-        SparkCatalog metastore = new SparkCatalog(engine.spark());
+        SparkCatalog metastore = new SparkCatalog(engine.spark("the catalog"));
         for (String name : metastore.databases()) {
           if (database.matches(name)) {
             found.addAll(orBroken(name, "*", () -> inMetastore(metastore, name, table)));

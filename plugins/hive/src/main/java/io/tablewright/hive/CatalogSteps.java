@@ -11,6 +11,7 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Sql;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
@@ -61,7 +62,8 @@ class CatalogSteps extends FolderSteps {
           }
 
           plan(DEFINITION, definition(format, data.schema(), options));
-          try (Staged files = context.tables().stageNew(folder.toString(), format, data, options)) {
+          Options chosen = format.equals("parquet") ? ParquetOutput.keepingInt96(options) : options;
+          try (Staged files = context.tables().stageNew(folder.toString(), format, data, chosen)) {
             Outcome outcome = files.commit();
             if (!outcome.equals(Outcome.COMMITTED)) {
               // That commit was out of sight, so its own words would mislead.
@@ -79,7 +81,8 @@ class CatalogSteps extends FolderSteps {
     }
     List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
     return Stream.of(schema.fields())
-            .map(field -> Sql.identifier(field.name()) + " " + field.dataType().sql())
+            .map(DeclaredType::kept)
+            .map(field -> Sql.identifier(field.name()) + " " + (DeclaredType.maxCharacters(field) == DeclaredType.UNLIMITED ? field.dataType().sql() : DeclaredType.of(field)) + (field.nullable() ? "" : " NOT NULL"))
             .collect(joining(", ", "(", ") USING parquet"))
         + (partitions.isEmpty()
             ? ""

@@ -1,5 +1,4 @@
 package io.tablewright.hive;
-import io.tablewright.support.text.Conformer;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,6 +15,7 @@ import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.Access;
 import io.tablewright.support.workspace.Copies;
 import io.tablewright.support.workspace.FileTree;
@@ -47,6 +47,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   private static final String PARTITION = "partition.";
 
   private final Terms terms;
+private final Options options;
   private final Engine engine;
   private final List<Map<String, String>> chosen;
   private @Nullable LiveTable pinned;
@@ -56,21 +57,21 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
       Path home,
       Terms terms,
       List<Map<String, String>> chosen,
-      Impala impala,
-      Context context)
+      Impala impala, Options options, Context context)
       throws IOException {
     super(name, home, impala, context);
     this.terms = terms;
+this.options = options;
     this.chosen = chosen;
     this.engine = context.engine();
   }
 
-  Staged append(Data data, Options options) throws IOException {
+  Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
           Partitions.requireSame(options, pinned().table.partitionColumns(), name);
           Data fitted = Conformer.into(engine, name, pinned().schema, data, options);
-          long rows = write(exchange, fitted, options);
+          long rows = write(exchange, fitted);
           planFolders(APPEND, exchange, Set.of());
           return rows;
         });
@@ -82,12 +83,12 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
       // Only the backup tells which partitions to look at.
       return Data.of(CatalogRows.read(engine, entry()));
     }
-    return pinned().data();
+    return pinned().data(options);
   }
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
-    long rows = write(exchange, data, Options.NONE);
+    long rows = write(exchange, data);
     Set<String> lacking = planFolders(SWITCH, exchange, Set.of());
     if (!lacking.isEmpty() && !terms.dropsPartitions()) {
       throw TablewrightException.refused(
@@ -102,7 +103,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
     return rows;
   }
 
-  private long write(String exchange, Data data, Options options) throws IOException {
+  private long write(String exchange, Data data) throws IOException {
     return files().write(data, intake(exchange), workspace.staged(exchange), options);
   }
 

@@ -1,14 +1,16 @@
 package io.tablewright.hive;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Work;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.PartitionedTable;
+import io.tablewright.api.replace.ReplaceableTable;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Count;
@@ -19,6 +21,9 @@ import io.tablewright.api.table.FileCountableTable;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.ColumnDefaults;
+import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.workspace.Appends;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.Workspace;
 import java.io.IOException;
@@ -26,7 +31,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructType;
 
 /** A table in the metastore that is a folder of files, or one for each partition. */
 final class HiveTable
@@ -34,7 +41,7 @@ final class HiveTable
         FileCountableTable,
         CountableTable,
         AppendableTable,
-        PartitionedTable {
+        ReplaceableTable {
   private final Impala impala;
   private final Options options;
   private final TableName name;
@@ -61,8 +68,19 @@ final class HiveTable
 
   @Override
   public Data read() throws IOException {
-    Set<String> appends = folders().wholeAppends(context.engine().storage());
-    return Data.of(CatalogRows.read(context.engine(), entry, Optional.of(appends)));
+    Engine engine = context.engine();
+    TableFolders folders = folders();
+    List<FileStatus> entries = folders.entries(engine.storage());
+    StructType declared = CatalogRows.schema(engine, entry);
+    Optional<Map<String, FileStatus>> files =
+        LiveTable.isPlainParquet(entry, declared) && (!entry.isPartitioned() || entry.registersPartitions())
+            ? folders.parquetFiles(engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
+            : Optional.empty();
+    if (files.isPresent()) {
+      return ParquetData.of(engine, files.get(), ColumnDefaults.without(declared), options);
+    }
+    Set<String> appends = entries.stream().flatMap(file -> Appends.exchangeOf(file.getPath()).stream()).collect(toSet());
+    return Data.of(CatalogRows.read(engine, entry, Optional.of(appends)));
   }
 
   @Override
@@ -77,17 +95,16 @@ final class HiveTable
 
   @Override
   public Staged stageAppend(Data data) throws IOException {
-    return steps(Terms.builder(Terms.Purpose.WRITE).build(), List.of()).append(data, options);
+    return steps(Terms.builder(Terms.Purpose.WRITE).build(), List.of()).append(data);
   }
 
   @Override
   public Claim claim(Terms terms) throws IOException {
-    return claim(terms, List.of());
+    return FolderSteps.claim(steps(terms, List.of()), terms);
   }
 
   @Override
-  public Claim claim(Terms terms, List<Map<String, String>> partitions) throws IOException {
-    return FolderSteps.claim(steps(terms, partitions), terms);
+  public Optional<Claim> claimPartitions(Terms terms, List<Map<String, String>> partitions) throws IOException { return Optional.of(FolderSteps.claim(steps(terms, partitions), terms));
   }
 
   @Override
@@ -101,7 +118,7 @@ final class HiveTable
       throw TablewrightException.invalid(
           name, obstacle.get(), "Write it through Hive or Spark SQL");
     }
-    return new HiveSteps(name, home(), terms, partitions, impala, context);
+    return new HiveSteps(name, home(), terms, partitions, impala, options, context);
   }
 
   /** The table's own folder, also while an exchange has it point at staged rows. */

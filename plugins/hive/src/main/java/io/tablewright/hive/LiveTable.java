@@ -3,13 +3,15 @@ package io.tablewright.hive;
 import static org.apache.spark.sql.functions.col;
 
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Claim;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.ColumnDefaults;
 import io.tablewright.support.Fit;
 import io.tablewright.support.Sql;
-import io.tablewright.support.workspace.StagedParquet;
+import io.tablewright.support.lake.ParquetFooter;
+import io.tablewright.support.scan.ParquetData;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -55,11 +57,14 @@ final class LiveTable {
     folders = new LiveFolders(name, table, catalog.folders(table), scope, engine.storage());
   }
 
-  Data data() {
-    if (table.format().equals("parquet")
-        && !Fit.pads(schema)
-        && !ColumnDefaults.affectReading(declared)) {
-      return new StagedParquet(engine, folders.files(), schema, this::query);
+  /** Whether the Parquet files alone give the rows: no default or padding has to be added. */
+  static boolean isPlainParquet(CatalogEntry table, StructType declared) {
+    return table.format().equals("parquet") && !Fit.pads(declared) && !ColumnDefaults.affectReading(declared);
+  }
+
+  Data data(Options options) {
+    if (isPlainParquet(table, declared)) {
+      return ParquetData.of(engine, folders.files(), schema, options);
     }
     return Data.of(
         table.layout().serde().endsWith(".OpenCSVSerde")
@@ -76,7 +81,7 @@ final class LiveTable {
 
   long rows() throws IOException {
     return table.format().equals("parquet")
-        ? StagedParquet.rows(engine.storage(), folders.files().values())
+        ? ParquetFooter.rows(engine.storage(), folders.files().values())
         : query().count();
   }
 

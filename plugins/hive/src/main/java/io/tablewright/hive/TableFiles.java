@@ -10,13 +10,15 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.ColumnDefaults;
-import io.tablewright.support.Fingerprint;
 import io.tablewright.support.Fit;
+import io.tablewright.support.Sessions;
 import io.tablewright.support.Sql;
+import io.tablewright.support.batch.Checksum;
+import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.scan.ParquetData;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.StagedParquet;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +35,7 @@ import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SaveMode;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -83,11 +86,15 @@ final class TableFiles {
   long write(Data data, Path intake, Path folder, Options options) throws IOException {
     if (isParquet()) {
       return ParquetOutput.write(
-          data, folder, engine, Partitions.by(withCodec(options), table.partitionColumns()));
+          data, folder, engine, Partitions.by(ParquetOutput.keepingInt96(withCodec(options)), table.partitionColumns()));
     }
     long rows = ParquetOutput.write(data, intake, engine, Options.NONE);
     FileTree.makeFolder(engine.storage(), folder);
-    Dataset<Row> source = StagedParquet.dataset(engine, intake, schema);
+    SparkSession spark = Sessions.copyOf(engine.spark());
+    spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+    spark.conf().set("spark.sql.files.ignoreCorruptFiles", false);
+    // Spark's own reader, as only that tells in which file and row a value lies.
+    Dataset<Row> source = spark.read().schema(Fit.bare(schema)).parquet(Sql.literalPath(intake));
     if (SPARK_FORMATS.contains(table.format())) {
       writeWithSpark(source, folder);
     } else {
@@ -98,7 +105,7 @@ final class TableFiles {
 
   /** What was written. Other formats than Parquet were shown to read back as their intake. */
   Data read(Path intake, Path folder) throws IOException {
-    return StagedParquet.read(context.engine(), isParquet() ? folder : intake, schema);
+    return ParquetData.in(engine, isParquet() ? folder : intake, schema);
   }
 
   private boolean isParquet() {
@@ -115,7 +122,7 @@ final class TableFiles {
         : options.with(ParquetOutput.COMPRESSION, codec.replace("uncompressed", "none"));
   }
 
-  private void writeWithSpark(Dataset<Row> source, Path folder) {
+  private void writeWithSpark(Dataset<Row> source, Path folder) throws IOException {
     Map<String, String> options =
         new HashMap<>(table.hasSerde() ? Map.of() : table.layout().options());
     options.remove("path");
@@ -146,7 +153,7 @@ final class TableFiles {
             .schema(ColumnDefaults.bare(declared))
             .load(Sql.literalPath(folder));
     Dataset<Row> back = ColumnDefaults.applied(scan, engine).select(Fit.columns(schema));
-    if (!Fingerprint.of(back).equals(Fingerprint.of(source))) {
+    if (Checksum.of(engine, Data.of(back)) != Checksum.of(engine, Data.of(source))) {
       throw refuse(firstLoss(source, back));
     }
   }
@@ -205,7 +212,7 @@ final class TableFiles {
   /** The intake's files are named in the order of the source's rows. */
   private long rowsBefore(Path intake, String file) throws IOException {
     Storage storage = engine.storage();
-    return StagedParquet.rows(storage, FileTree.visible(storage, intake).headMap(file).values());
+    return ParquetFooter.rows(storage, FileTree.visible(storage, intake).headMap(file).values());
   }
 
   private TablewrightException refuse(String loss) {

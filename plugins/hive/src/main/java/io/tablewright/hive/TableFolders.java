@@ -1,6 +1,7 @@
 package io.tablewright.hive;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +18,7 @@ import io.tablewright.hive.CatalogEntry.Layout;
 import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.lake.TableFormat;
 import io.tablewright.support.workspace.Appends;
+import io.tablewright.support.workspace.FileTree;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -27,6 +29,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -124,11 +127,37 @@ abstract class TableFolders implements Work<List<Count>> {
     return Stream.concat(Stream.of(root()), parts().stream().map(Part::folder)).collect(toList());
   }
 
-  /** The appends that readers see whole, by their exchanges. It checks the folders too. */
-  final Set<String> wholeAppends(Storage storage) throws IOException {
-    return entries(storage, requireWhole(storage)).stream()
-        .flatMap(entry -> Appends.exchangeOf(entry.getPath()).stream())
-        .collect(toSet());
+  /** What readers see in the folders, with no part of an append. It checks the folders too. */
+  final List<FileStatus> entries(Storage storage) throws IOException {
+    return entries(storage, requireWhole(storage));
+  }
+
+  /**
+   * The files among those entries, by the paths that they would have if each partition lay in its
+   * default place. Nothing if only a query can tell which of them are read.
+   */
+  final Optional<Map<String, FileStatus>> parquetFiles(
+      Storage storage, List<FileStatus> entries, Map<String, Layout> partitions) throws IOException {
+    if (parts().stream().anyMatch(part -> part.format() != Format.PARQUET)
+        || new Folder(storage, root()).hasSubfolder("_spark_metadata")
+        || entries.stream().anyMatch(entry -> entry.isDirectory() && !entry.getPath().getName().startsWith(UNION_FOLDER))) {
+      return Optional.empty();
+    }
+    Map<Path, Set<FileStatus>> byFolder =
+        entries.stream().collect(groupingBy(entry -> Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent()), toSet()));
+    Map<String, FileStatus> files = new TreeMap<>();
+    for (Map.Entry<String, Layout> partition : partitions.entrySet()) {
+      Path folder = Path.getPathWithoutSchemeAndAuthority(requireNonNull(partition.getValue().location()));
+      for (FileStatus entry : byFolder.getOrDefault(folder, Set.of())) {
+        String path = LiveFolders.within(partition.getKey(), entry.getPath().getName());
+        if (entry.isFile()) {
+          files.put(path, entry);
+        } else {
+          FileTree.visible(storage, entry.getPath()).forEach((below, file) -> files.put(path + "/" + below, file));
+        }
+      }
+    }
+    return Optional.of(files);
   }
 
   private List<FileStatus> entries(Storage storage, List<Folder> folders) throws IOException {

@@ -1,30 +1,33 @@
 package io.tablewright.jdbc;
-import io.tablewright.api.batch.BatchReader;
 
-import io.tablewright.support.batch.Values;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of some batches as a loader sends them, checked as Spark's rows are. */
-final class BatchRows implements Iterator<@Nullable Object[]> {
+/** The rows of some batches as a loader sends them: JDBC's values, and then the attempt. */
+public final class BatchRows implements Iterator<@Nullable Object[]> {
   private final BatchReader batches;
-  private final RowCheck check;
   private final DataType[] types;
+  private final Vector[] columns;
+  private final Long attempt;
   private int rows;
   private int row;
+  private long taken;
 
-  BatchRows(BatchReader batches, Landing landing) {
+  public BatchRows(BatchReader batches, Landing landing, long attempt) {
     this.batches = batches;
-    this.check = new RowCheck(landing);
-    this.types =
-        landing.columns().stream()
-            .map(column -> column.valueType().rowType(column.sparkType()))
-            .toArray(DataType[]::new);
+    this.types = landing.columns().stream().map(SqlColumn::sparkType).toArray(DataType[]::new);
+    this.columns = new Vector[types.length];
+    this.attempt = attempt;
+  }
+
+  long taken() {
+    return taken;
   }
 
   @Override
@@ -33,6 +36,9 @@ final class BatchRows implements Iterator<@Nullable Object[]> {
       row = 0;
       try {
         rows = batches.next();
+        for (int i = 0; i < columns.length && rows > 0; i++) {
+          columns[i] = batches.column(i);
+        }
       } catch (IOException unread) {
         throw new UncheckedIOException(unread);
       }
@@ -45,15 +51,13 @@ final class BatchRows implements Iterator<@Nullable Object[]> {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    @Nullable Object[] values = new Object[types.length];
-    try {
-      for (int i = 0; i < values.length; i++) {
-        values[i] = Values.get(batches.column(i), row, types[i]);
-      }
-    } catch (IOException unread) {
-      throw new UncheckedIOException(unread);
+    @Nullable Object[] values = new Object[types.length + 1];
+    for (int i = 0; i < types.length; i++) {
+      values[i] = ValueType.toJdbc(columns[i], row, types[i]);
     }
+    values[types.length] = attempt;
     row++;
-    return check.call(RowFactory.create(values));
+    taken++;
+    return values;
   }
 }

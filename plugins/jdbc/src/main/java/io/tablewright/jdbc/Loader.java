@@ -1,10 +1,11 @@
 package io.tablewright.jdbc;
-import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
 import java.io.IOException;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
@@ -13,15 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.functions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,14 +41,7 @@ public class Loader implements Serializable {
   /** Makes the landing table, fills it, and checks that every row has arrived unchanged. */
   final Receipt load(Database database, Landing landing, Data data) throws IOException {
     database.callOnce(landing.subject(), session -> session.execute(createStatement(landing)));
-    // A cluster would run more pieces at once than the database allows.
-    Batches rows = Batches.of(database.context().engine(), data);
-    Receipt receipt =
-        rows.isLocal() && sendsRows()
-            ? database
-                .endpoint()
-                .retrying(() -> fillFromBatches(database, landing, rows))
-            : fill(database, landing, checked(landing, data.dataset()));
+    Receipt receipt = fill(database, landing, data);
     database.run(landing.subject(), session -> verify(session, landing, receipt));
     return receipt;
   }
@@ -109,90 +95,30 @@ public class Loader implements Serializable {
     return Optional.empty();
   }
 
-  /**
-   * Has each task {@link #send} its rows.
-   *
-   * @param rows each has one place more than the target has columns, for the attempt
-   */
-  protected Receipt fill(Database database, Landing landing, JavaRDD<@Nullable Object[]> rows)
-      throws IOException {
+  /** Has each task {@link #send} its rows. They have the columns of the landing table. */
+  protected Receipt fill(Database database, Landing landing, Data data) throws IOException {
     Endpoint endpoint = database.endpoint();
-    // Plain numbers, as the session may use Kryo, which cannot rebuild an immutable list.
-    JavaRDD<long[]> tasks =
-        rows.coalesce(Math.min(database.setting(JdbcOptions.CONCURRENCY), MOST_TASKS))
-            .mapPartitions(part -> List.of(sendTask(endpoint, landing, part)).iterator());
-    List<long[]> done = endpoint.retrying(tasks::collect);
+    Batches rows = Batches.of(database.context().engine(), data);
+    int tasks = Math.min(database.setting(JdbcOptions.CONCURRENCY), MOST_TASKS);
+    List<long[]> done =
+        endpoint.retrying(() -> rows.map("Loading", tasks, (task, batches, storage) -> sendTask(endpoint, landing, batches)));
     return Receipt.of(
         done.stream().map(task -> task[0]).collect(toList()),
         done.stream().mapToLong(task -> task[1]).sum());
   }
 
   /** Returns the number of this task's attempt, and how many rows it sent. */
-  private long[] sendTask(Endpoint endpoint, Landing landing, Iterator<@Nullable Object[]> part) {
-    long attempt = TaskContext.get().taskAttemptId();
-    if (!part.hasNext()) {
-      return new long[] {attempt, 0};
-    }
-    try (Session session = endpoint.open()) {
-      return new long[] {attempt, sendPart(session, landing, attempt, part)};
-    } catch (SQLException error) {
-      throw endpoint.explain(landing.subject(), error);
-    }
-  }
-
-  /** Whether {@link #send} is how rows arrive, so that it can be called without Spark too. */
-  protected boolean sendsRows() {
-    return true;
-  }
-
-  /**
-   * Sends the pieces from this machine's threads. Starting Spark would take longer than most loads.
-   * Threads run each piece once, so all pieces are one attempt, however many there are.
-   */
-  private Receipt fillFromBatches(Database database, Landing landing, Batches data)
-      throws IOException {
+  private long[] sendTask(Endpoint endpoint, Landing landing, BatchReader batches) {
     long attempt = ThreadLocalRandom.current().nextLong(Long.MAX_VALUE);
-    Semaphore sessions = new Semaphore(database.setting(JdbcOptions.CONCURRENCY));
-    Batches.SplitWork<Long> work =
-        (piece, batches, storage) -> {
-          BatchRows rows = new BatchRows(batches, landing);
-          if (!rows.hasNext()) {
-            return 0L;
-          }
-          sessions.acquireUninterruptibly();
-          try {
-            return database.use(
-                landing.subject(), session -> sendPart(session, landing, attempt, rows));
-          } finally {
-            sessions.release();
-          }
-        };
-    long sent = data.map("Loading", work).stream().mapToLong(Long::longValue).sum();
-    return Receipt.of(List.of(attempt), sent);
-  }
-
-  /** Returns how many rows it sent. */
-  private long sendPart(
-      Session session, Landing landing, long attempt, Iterator<@Nullable Object[]> part)
-      throws SQLException {
-    long[] sent = {0};
-    Iterator<@Nullable Object[]> tagged =
-        new Iterator<>() {
-          @Override
-          public boolean hasNext() {
-            return part.hasNext();
-          }
-
-          @Override
-          public @Nullable Object[] next() {
-            @Nullable Object[] row = part.next();
-            row[row.length - 1] = attempt;
-            sent[0]++;
-            return row;
-          }
-        };
-    send(session, landing, tagged);
-    return sent[0];
+    BatchRows rows = new BatchRows(batches, landing, attempt);
+    if (rows.hasNext()) {
+      try (Session session = endpoint.open()) {
+        send(session, landing, rows);
+      } catch (SQLException error) {
+        throw endpoint.explain(landing.subject(), error);
+      }
+    }
+    return new long[] {attempt, rows.taken()};
   }
 
   /** Inserts rows of booleans, numbers, texts, bytes and {@code java.time} values. */
@@ -254,14 +180,5 @@ public class Loader implements Serializable {
     }
   }
 
-  private static JavaRDD<@Nullable Object[]> checked(Landing landing, Dataset<Row> rows) {
-    List<SqlColumn> columns = landing.columns();
-    String[] names =
-        IntStream.range(0, columns.size()).mapToObj(Landing::column).toArray(String[]::new);
-    Column[] values = new Column[names.length];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = columns.get(i).valueType().toRow(functions.col(names[i]));
-    }
-    return rows.toDF(names).select(values).javaRDD().map(new RowCheck(landing));
-  }
+  
 }

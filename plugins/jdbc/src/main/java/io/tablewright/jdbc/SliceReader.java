@@ -1,20 +1,19 @@
 package io.tablewright.jdbc;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.support.batch.BatchFiller;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Iterator;
 import java.util.List;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.function.FlatMapFunction;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.util.TaskCompletionListener;
-import org.jspecify.annotations.Nullable;
 
-/** Runs in a Spark task, and streams the rows that meet one condition. */
-final class SliceReader implements FlatMapFunction<String, Row> {
+/** The rows of a table that meet one condition, over a connection of their own. */
+final class SliceReader implements Split {
   private static final long serialVersionUID = 1;
 
   private final Endpoint endpoint;
@@ -24,15 +23,9 @@ final class SliceReader implements FlatMapFunction<String, Row> {
   private final String select;
   private final List<SqlColumn> columns;
 
-  SliceReader(
-      Endpoint endpoint,
-      Dialect dialect,
-      String subject,
-      List<String> snapshot,
-      String select,
-      List<SqlColumn> columns) {
-    this.endpoint = endpoint;
-    this.dialect = dialect;
+  SliceReader(Database database, String subject, List<String> snapshot, String select, List<SqlColumn> columns) {
+    this.endpoint = database.endpoint();
+    this.dialect = database.dialect();
     this.subject = subject;
     this.snapshot = snapshot;
     this.select = select;
@@ -40,58 +33,62 @@ final class SliceReader implements FlatMapFunction<String, Row> {
   }
 
   @Override
-  public Iterator<Row> call(String condition) {
+  public BatchReader open(Storage storage) {
+    Session session = null;
     try {
-      Session session = endpoint.open();
-      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> session.close());
+      session = endpoint.open();
       if (!snapshot.isEmpty()) {
         session.begin();
       }
       for (String statement : snapshot) {
         session.execute(statement);
       }
-      return new Cursor(session.stream(select + condition));
+      return new Cursor(session, session.stream(select));
     } catch (SQLException error) {
+      if (session != null) {
+        session.close();
+      }
       throw endpoint.explain(subject, error);
     }
   }
 
-  private final class Cursor implements Iterator<Row> {
+  private final class Cursor extends BatchFiller {
     private final ValueType[] valueTypes =
         columns.stream().map(SqlColumn::valueType).toArray(ValueType[]::new);
     private final DataType[] sparkTypes =
         columns.stream().map(SqlColumn::sparkType).toArray(DataType[]::new);
+    private final Session session;
     private final ResultSet result;
-    private boolean hasRow;
+    private boolean hasMore = true;
 
-    Cursor(ResultSet result) throws SQLException {
+    Cursor(Session session, ResultSet result) {
+      super(SqlColumn.schemaOf(columns));
+      this.session = session;
       this.result = result;
-      this.hasRow = result.next();
     }
 
     @Override
-    public boolean hasNext() {
-      return hasRow;
-    }
-
-    @Override
-    public Row next() {
+    protected void fill(Batch batch) {
       try {
-        Object[] values = new Object[valueTypes.length];
-        for (int i = 0; i < values.length; i++) {
-          values[i] = value(i);
+        while (hasMore && !batch.isFull()) {
+          hasMore = result.next();
+          for (int i = 0; i < valueTypes.length && hasMore; i++) {
+            add(i, batch.column(i));
+          }
         }
-        hasRow = result.next();
-        return RowFactory.create(values);
       } catch (SQLException error) {
         throw endpoint.explain(subject, error);
       }
     }
 
-    private @Nullable Object value(int i) throws SQLException {
+    private void add(int i, Vector column) throws SQLException {
       try {
         Object value = dialect.fetch(result, i + 1, valueTypes[i]);
-        return value == null ? null : valueTypes[i].narrow(value, sparkTypes[i]);
+        if (value == null) {
+          column.addNull();
+        } else {
+          valueTypes[i].add(value, sparkTypes[i], column);
+        }
       } catch (ArithmeticException inexact) {
         throw unfit(i);
       } catch (SQLException error) {
@@ -112,6 +109,11 @@ final class SliceReader implements FlatMapFunction<String, Row> {
               + sparkTypes[i].simpleString()
               + " cannot hold exactly",
           "Pass --as-text " + name + " to read it as text");
+    }
+
+    @Override
+    public void close() {
+      session.close();
     }
   }
 }

@@ -3,6 +3,7 @@ package io.tablewright.jdbc;
 import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
+import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
 import java.io.Serializable;
 import java.sql.Types;
@@ -23,6 +24,9 @@ public abstract class SqlColumn implements Serializable {
   private static final int USUAL_SCALE = 18;
   private static final Set<Integer> TEXTS =
       Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR);
+
+  private static final Set<Integer> SCALED =
+      Set.of(Types.NUMERIC, Types.DECIMAL, Types.TIME, Types.TIMESTAMP, Types.TIME_WITH_TIMEZONE, Types.TIMESTAMP_WITH_TIMEZONE);
 
   /** Stands for a precision or a scale that the column does not limit. */
   public static final int UNLIMITED = -1;
@@ -112,11 +116,16 @@ public abstract class SqlColumn implements Serializable {
             .collect(toList()));
   }
 
-  /** Spark's way to say varchar(n), by which longer values are refused before they are sent. */
+  /** Its limits, by which values that it would cut or round are refused before they are sent. */
   private Metadata metadata() {
-    return precision() != UNLIMITED && TEXTS.contains(jdbcType())
-        ? new MetadataBuilder().putString(DeclaredType.KEY, "varchar(" + precision() + ")").build()
-        : Metadata.empty();
+    MetadataBuilder limits = new MetadataBuilder();
+    if (precision() != UNLIMITED && TEXTS.contains(jdbcType())) {
+      limits.putString(DeclaredType.KEY, "varchar(" + precision() + ")");
+    }
+    if (scale() != UNLIMITED && SCALED.contains(jdbcType()) && valueType() != ValueType.DECIMAL) {
+      limits.putLong(Typing.FRACTION_DIGITS, scale());
+    }
+    return limits.build();
   }
 
   /** Describes a column. */

@@ -2,26 +2,27 @@ package io.tablewright.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
+import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Fetched;
+import io.tablewright.support.batch.SplitData;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigInteger;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows in a database. They are fetched once, in slices, and kept by Spark: a task that passes over
- * them several times sees the same rows each time, and does not load the database again.
+ * Rows in a database. They are fetched once, in slices, and kept: a task that passes over them several times sees the same rows each time, and does not load the database again.
  */
 final class SqlRows implements Data {
   private final Database database;
@@ -29,7 +30,7 @@ final class SqlRows implements Data {
   private final String source;
   private final List<SqlColumn> columns;
   private final Optional<SqlColumn> splitColumn;
-  private @Nullable Dataset<Row> fetched;
+  private @Nullable Data fetched;
 
   SqlRows(
       Database database,
@@ -50,37 +51,38 @@ final class SqlRows implements Data {
   }
 
   @Override
-  public synchronized Dataset<Row> dataset() {
+  public Dataset<Row> dataset() throws IOException {
+    return fetched().dataset();
+  }
+
+  /** It does not say how many rows there are, as that would make it pass for a table's files. */
+  @Override
+  public Optional<Scan> scan(StructType wanted) throws IOException {
+    return fetched().scan(wanted).map(kept -> kept::splits);
+  }
+
+  private synchronized Data fetched() {
     if (fetched == null) {
-      SparkSession spark = database.context().engine().spark();
-      fetched = database.call(subject, session -> fetch(spark, session));
+      fetched = database.call(subject, this::fetch);
     }
     return fetched;
   }
 
-  private Dataset<Row> fetch(SparkSession spark, Session session) throws SQLException {
+  /** The session holds the snapshot that the slices share. */
+  private Data fetch(Session session) throws SQLException {
     Dialect dialect = database.dialect();
-
     List<String> snapshot = dialect.shareSnapshot(session);
-    List<String> conditions = conditions(session, dialect);
-
-    String select =
-        columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
-    JavaRDD<Row> rows =
-        JavaSparkContext.fromSparkContext(spark.sparkContext())
-            .parallelize(conditions, conditions.size())
-            .flatMap(
-                new SliceReader(database.endpoint(), dialect, subject, snapshot, select, columns));
-
-    // By position, as a name may hold anything, or differ from another in letter case alone.
-    StructType wire = new StructType();
-    Column[] typed = new Column[columns.size()];
-    for (int i = 0; i < typed.length; i++) {
-      SqlColumn column = columns.get(i);
-      wire = wire.add("c" + i, column.valueType().rowType(column.sparkType()), column.nullable());
-      typed[i] = column.valueType().fromRow(functions.col("c" + i)).as(column.name());
+    String select = columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
+    List<Split> slices = new ArrayList<>();
+    for (String condition : conditions(session, dialect)) {
+      slices.add(new SliceReader(database, subject, snapshot, select + condition, columns));
     }
-    return spark.createDataFrame(rows, wire).select(typed).localCheckpoint();
+    Engine engine = database.context().engine();
+    try {
+      return Fetched.of(engine, new SplitData(engine, schema(), slices));
+    } catch (IOException unkept) {
+      throw new UncheckedIOException(unkept);
+    }
   }
 
   private List<String> conditions(Session session, Dialect dialect) throws SQLException {

@@ -145,9 +145,7 @@ final class SqlSteps implements ReplacementSteps {
     if (isOwn(journal) ? swap(journal).carryOut(guard) : swap(journal).settle()) {
       return true;
     }
-    if (mayHaveBegun(journal) && confirmUndone(journal) && !isOwn(journal)) {
-      throw new IOException("it had not taken effect");
-    }
+    if (mayHaveBegun(journal)) { confirmUndone(journal); }
     return false;
   }
 

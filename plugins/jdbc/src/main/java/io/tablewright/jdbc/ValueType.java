@@ -1,5 +1,7 @@
 package io.tablewright.jdbc;
 
+import io.tablewright.api.batch.Vector;
+import io.tablewright.support.batch.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -10,18 +12,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How values pass between JDBC and Spark. Dates and instants cross Spark's rows as numbers, because
- * its own classes for them depend on the session's settings and on the JVM's zone.
- */
+ * How values pass between JDBC and batches. */
 public enum ValueType {
   BOOLEAN,
   SHORT,
@@ -106,43 +103,16 @@ public enum ValueType {
     }
   }
 
-  /** The type in which values of {@code sparkType} cross Spark's rows. */
-  DataType rowType(DataType sparkType) {
-    if (this == DATE) {
-      return DataTypes.IntegerType;
-    }
-    return this == INSTANT ? DataTypes.LongType : sparkType;
-  }
-
-  /** Turns a column of {@link #rowType} into one of its Spark type. */
-  Column fromRow(Column column) {
-    if (this == DATE) {
-      return functions.date_from_unix_date(column);
-    }
-    return this == INSTANT ? functions.timestamp_micros(column) : column;
-  }
-
-  Column toRow(Column column) {
-    if (this == DATE) {
-      return functions.unix_date(column);
-    }
-    return this == INSTANT ? functions.unix_micros(column) : column;
-  }
-
   /** A value as JDBC gives it. */
   @Nullable Object fetch(ResultSet result, int index) throws SQLException {
     Object value = get(result, index);
     return result.wasNull() ? null : value;
   }
 
-  /** A value of a Spark row as JDBC takes it. */
-  Object toJdbc(Object value) {
-    if (this == DATE) {
-      return LocalDate.ofEpochDay((Integer) value);
-    }
-    return this == INSTANT
-        ? Instant.EPOCH.plus((Long) value, ChronoUnit.MICROS).atOffset(ZoneOffset.UTC)
-        : value;
+  /** A value of a vector as JDBC takes it. */
+  static @Nullable Object toJdbc(Vector column, int row, DataType sparkType) {
+    Object value = Values.get(column, row, sparkType);
+    return value instanceof Instant ? ((Instant) value).atOffset(ZoneOffset.UTC) : value;
   }
 
   private @Nullable Object get(ResultSet result, int index) throws SQLException {
@@ -174,27 +144,35 @@ public enum ValueType {
   }
 
   /**
-   * A value of JDBC's for a Spark row.
+   * Adds a value of JDBC's to a vector.
    *
    * @throws ArithmeticException if {@code sparkType} cannot hold it exactly
    */
-  Object narrow(Object value, DataType sparkType) {
+  void add(Object value, DataType sparkType, Vector column) {
     switch (this) {
       case SHORT:
-        return BigDecimal.valueOf((Long) value).shortValueExact();
+        column.add(BigDecimal.valueOf((Long) value).shortValueExact());
+        break;
       case INT:
-        return Math.toIntExact((Long) value);
+        column.add(Math.toIntExact((Long) value));
+        break;
+      case LONG:
+        column.add((Long) value);
+        break;
       case DECIMAL:
-        return exactly((BigDecimal) value, (DecimalType) sparkType);
+        Values.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
+        break;
       case DATE:
-        return Math.toIntExact(((LocalDate) value).toEpochDay());
+        column.add(Math.toIntExact(((LocalDate) value).toEpochDay()));
+        break;
       case LOCAL_TIMESTAMP:
-        micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
-        return value;
+        column.add(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));
+        break;
       case INSTANT:
-        return micros(((OffsetDateTime) value).toInstant());
+        column.add(micros(((OffsetDateTime) value).toInstant()));
+        break;
       default:
-        return value;
+        Values.add(column, value, sparkType);
     }
   }
 

@@ -1,6 +1,4 @@
 package io.tablewright.jdbc;
-import io.tablewright.api.table.CheckedData;
-import io.tablewright.support.text.Conformer;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -13,8 +11,8 @@ import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
-import io.tablewright.support.Fit;
 import io.tablewright.support.exchange.Exchange;
+import io.tablewright.support.text.Conformer;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +39,7 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
             column.origin() != SqlColumn.Origin.WRITER
                 && given.stream().noneMatch(column.name()::equalsIgnoreCase));
     StructType schema = SqlColumn.schemaOf(columns);
-    // Text was read by these very columns, and the loader and the database check the rest.
-    boolean fits = data instanceof CheckedData && Fit.isExact(data.schema(), schema);
-    Data rows = fits ? data : Conformer.into(database().context().engine(), name(), schema, data, options);
+    Data rows = Conformer.into(database().context().engine(), name(), schema, data, options);
     database().run(name(), session -> writing.requireAppendable(session, columns));
     Workspace workspace = openWorkspace();
     new Leftovers(workspace).dropOfRefreshes(writing);

@@ -4,7 +4,7 @@ import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.connector.Folder;
-import io.tablewright.api.connector.RecoveringConnector;
+import io.tablewright.api.connector.PathConnector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
@@ -25,7 +25,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Parquet files and folders. */
-final class ParquetConnector implements RecoveringConnector, CreatingConnector {
+final class ParquetConnector implements PathConnector, CreatingConnector {
   private final String connection;
   private final Context context;
   private final Storage storage;

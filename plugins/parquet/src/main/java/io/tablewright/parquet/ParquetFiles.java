@@ -1,15 +1,21 @@
 package io.tablewright.parquet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.Folder;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Options;
 import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.lake.TableFormat;
+import io.tablewright.support.scan.FolderSchema;
+import io.tablewright.support.scan.SourceFile;
 import io.tablewright.support.workspace.Appends;
+import io.tablewright.support.workspace.FileTree;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -39,6 +45,9 @@ abstract class ParquetFiles implements Serializable {
       Pattern.compile(
           "(?i)(part|data|chunk)[-_.]?(\\w-)?\\d.*|\\d{5,}_\\d.*|.*\\p{XDigit}{8}-?\\p{XDigit}{4}.*");
 
+  /** Where Hive writes the branches of a UNION, within a table or a partition. */
+  private static final Pattern BRANCH = Pattern.compile("HIVE_UNION_SUBDIR_\\d+|-ext-\\d+");
+
   /** The table's folder, its one file, or the glob that matched. */
   abstract Path root();
 
@@ -47,8 +56,11 @@ abstract class ParquetFiles implements Serializable {
   /** Files beside them, such as a README, that are not Parquet. */
   abstract List<FileStatus> others();
 
+/** Folders beside them that are no partitions. A search finds their tables on their own. */
+abstract List<Path> subfolders();
+
   static ParquetFiles of(Path root, List<FileStatus> files) {
-    return new AutoValue_ParquetFiles(root, List.copyOf(files), List.of());
+    return new AutoValue_ParquetFiles(root, List.copyOf(files), List.of(), List.of());
   }
 
   /** The files of a folder and its partitions. Nothing if it has none, or has tables below it. */
@@ -84,10 +96,14 @@ abstract class ParquetFiles implements Serializable {
                                 && named(file, NO_ENDING)
                                 && named(file, PART_NAME))));
     List<FileStatus> data = requireNonNull(isData.get(true));
+    List<Path> subfolders =
+        folder.visibleEntries().stream()
+            .filter(entry -> entry.isDirectory() && !isInner(entry))
+            .map(FileStatus::getPath)
+            .collect(toList());
     return data.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new AutoValue_ParquetFiles(folder.path(), data, requireNonNull(isData.get(false))));
+        : Optional.of(new AutoValue_ParquetFiles(folder.path(), data, requireNonNull(isData.get(false)), subfolders));
   }
 
   /** The files that a glob matches, if it matches any. */
@@ -99,6 +115,38 @@ abstract class ParquetFiles implements Serializable {
           Storage.display(glob), "it matches folders", "Name one folder, or match files only");
     }
     return files.isEmpty() ? Optional.empty() : Optional.of(of(glob, files));
+  }
+
+  /** Reads the footers, for the columns and the rows. */
+  FolderSchema schema(Engine engine, Options options) throws IOException {
+    requireAlone(engine.storage());
+    String top = root().toUri().getPath() + "/";
+    List<SourceFile> sources = new ArrayList<>();
+    for (FileStatus file : files()) {
+      String path = file.getPath().toUri().getPath();
+      sources.add(SourceFile.of(path.startsWith(top) ? path.substring(top.length()) : "", file));
+    }
+    return new FolderSchema(engine, sources, options);
+  }
+
+  /** Refuses to pass over Parquet files that may be the table's too. */
+  private void requireAlone(Storage storage) throws IOException {
+    List<FileStatus> rest = new ArrayList<>(others());
+    for (Path folder : subfolders()) {
+      rest.addAll(FileTree.visible(storage, folder).values());
+    }
+    for (FileStatus file : rest) {
+      if (ParquetFooter.hasMagic(storage, file)) {
+        throw TablewrightException.invalid(
+            Storage.display(root()),
+            "it also holds " + Storage.display(file.getPath()) + ", which is Parquet too, but not named or placed as its other files are",
+            "Move it out of the table or in among them, or name the table's files by a glob");
+      }
+    }
+  }
+
+  private static boolean isInner(FileStatus entry) {
+    return Folder.isPartition(entry) || (entry.isDirectory() && named(entry, BRANCH));
   }
 
   static boolean isParquet(Storage storage, FileStatus file) throws IOException {
@@ -171,7 +219,11 @@ abstract class ParquetFiles implements Serializable {
 
   private static List<String> partitionColumns(FileStatus file) {
     List<String> columns = new ArrayList<>();
-    for (Path up = file.getPath().getParent(); up.getName().indexOf('=') > 0; up = up.getParent()) {
+    Path folder = file.getPath().getParent();
+    while (BRANCH.matcher(folder.getName()).matches()) {
+      folder = folder.getParent();
+    }
+    for (Path up = folder; up.getName().indexOf('=') > 0; up = up.getParent()) {
       columns.add(up.getName().substring(0, up.getName().indexOf('=')).toLowerCase(Locale.ROOT));
     }
     return columns;
@@ -186,8 +238,7 @@ abstract class ParquetFiles implements Serializable {
     List<FileStatus> files = new ArrayList<>();
     List<Folder> partitions = new ArrayList<>();
     for (FileStatus entry : folder.visibleEntries()) {
-      if (Folder.isPartition(entry)) {
-        partitions.add(new Folder(storage, entry.getPath()));
+      if (isInner(entry)) { partitions.add(new Folder(storage, entry.getPath()));
       } else if (entry.isFile()) {
         files.add(entry);
       } else if (!isRoot) {

@@ -1,5 +1,7 @@
 package io.tablewright.parquet;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -14,12 +16,14 @@ import io.tablewright.api.table.OverwritableTable;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.scan.FolderSchema;
 import io.tablewright.support.workspace.FolderSteps;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The writing side of a Parquet table. On its own, it stands for one that an interrupted swap has
@@ -29,6 +33,8 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
   final Context context;
   private final TableName name;
   private final Path folder;
+private @Nullable FolderSchema known;
+private List<Object> knownFiles = List.of();
   private final Options options;
 
   ParquetFolder(TableName name, Path folder, Options options, Context context) {
@@ -71,6 +77,17 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
     return steps().backups();
   }
 
+  /** An append asks for the columns twice: to read its rows by them, and to write them. */
+  final synchronized FolderSchema schemaOf(ParquetFiles files) throws IOException {
+    List<Object> listing =
+        files.files().stream().map(file -> List.of(file.getPath(), file.getLen(), file.getModificationTime())).collect(toList());
+    if (known == null || !listing.equals(knownFiles)) {
+      known = files.schema(context.engine(), options);
+      knownFiles = listing;
+    }
+    return known;
+  }
+
   private ParquetSteps steps() throws IOException {
     Storage storage = context.engine().storage();
     Optional<FileStatus> entry = storage.status(folder);
@@ -78,6 +95,6 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
       throw TablewrightException.invalid(
           name, "only a whole folder can be written, and this names files", "Name a folder");
     }
-    return new ParquetSteps(name, folder, options, context);
+    return new ParquetSteps(this, folder, options, context);
   }
 }

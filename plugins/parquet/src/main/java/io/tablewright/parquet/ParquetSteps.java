@@ -1,5 +1,4 @@
 package io.tablewright.parquet;
-import io.tablewright.support.text.Conformer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,17 +9,21 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
-import io.tablewright.api.table.TableName;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Fit;
+import io.tablewright.support.batch.Select;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.scan.FolderSchema;
+import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.StagedParquet;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,9 +35,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -46,13 +46,15 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           "(.*/)?(_SUCCESS|_(common_)?metadata|_(started|committed)_[^/]*|\\.[^/]*\\.crc"
               + "|\\.DS_Store|_temporary/.*)");
 
-  private final Options options;
+  private final ParquetFolder table;
+private final Options options;
   private @Nullable ParquetFiles pinned;
-  private @Nullable Data live;
+  private @Nullable FolderSchema live;
   private @Nullable String layout;
 
-  ParquetSteps(TableName name, Path folder, Options options, Context context) throws IOException {
-    super(name, folder, context);
+  ParquetSteps(ParquetFolder table, Path folder, Options options, Context context) throws IOException {
+    super(table.name(), folder, context);
+    this.table = table;
     this.options = options;
   }
 
@@ -60,8 +62,24 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
     return stageWrite(
         exchange -> {
           pinForSwap();
-          return ParquetOutput.write(data, workspace.staged(exchange), context.engine(), options);
+          return ParquetOutput.write(withLimits(data), workspace.staged(exchange), context.engine(), options);
         });
+  }
+
+  /** Rows that have the table's columns keep its limits. A damaged table has none to keep. */
+  private Data withLimits(Data data) throws IOException {
+    StructType table;
+    try {
+      table = folder().schema();
+    } catch (TablewrightException unreadable) {
+      return data;
+    }
+    return Stream.of(table.fields()).anyMatch(DeclaredType::hasLimits)
+            && table.size() == data.schema().size()
+            && Stream.of(data.schema().fields())
+                .allMatch(field -> !DeclaredType.isBinding(field) && ColumnNames.find(table, field.name()).filter(own -> own.dataType().equals(field.dataType())).isPresent())
+        ? binding(conform(data))
+        : data;
   }
 
   Staged append(Data data) throws IOException {
@@ -69,76 +87,47 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
         exchange -> {
           planMove();
           pinned = find();
-          Partitions.requireSame(options, partitionColumns(), name);
-          StructType schema = schemaFor(data.schema());
-          return stage(exchange, Conformer.into(context.engine(), name, schema, data, options));
+          Partitions.requireSame(options, folder().partitionColumns(), name);
+          return stage(exchange, conform(data));
         });
   }
 
-  /** Folder names have no types, so the partition columns take those that the new rows have. */
-  private StructType schemaFor(StructType given) throws IOException {
-    StructType schema = new StructType();
-    for (StructField field : live().schema().fields()) {
-      DataType type =
-          Stream.of(given.fields())
-              .filter(source -> source.name().equalsIgnoreCase(field.name()))
-              .filter(source -> partitionColumns().contains(field.name()))
-              .findAny()
-              .orElse(field)
-              .dataType();
-      schema = schema.add(field.name(), type);
-    }
-    return schema;
+  private Data conform(Data data) throws IOException {
+    return Conformer.into(context.engine(), name, live().schema(), data, options);
+  }
+
+  /** Rows with the table's columns, under the notes that their files are to have too. */
+  private Data binding(Data data) throws IOException {
+    return Select.as(
+        context.engine(),
+        data,
+        Fit.map(live().schema(), field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field)));
   }
 
   @Override
   public Data live() throws IOException {
+    return folder().data(Fit.map(folder().schema(), DeclaredType::writable));
+  }
+
+  private FolderSchema folder() throws IOException {
     if (live == null) {
-      ParquetFiles files = pinned == null ? pinForSwap() : pinned;
-      live = withLeadingZeros(new ParquetData(files, context.engine()), files);
+      live = table.schemaOf(pinned == null ? pinForSwap() : pinned);
     }
     return live;
   }
 
-  /** Spark takes {@code zip=00501} for a number, which would be written back as {@code zip=501}. */
-  private Data withLeadingZeros(Data rows, ParquetFiles files) throws IOException {
-    Set<String> padded = new HashSet<>();
-    for (FileStatus file : files.files()) {
-      partitionOf(file)
-          .forEach(
-              (column, value) -> {
-                if (value.matches("0\\d+")) {
-                  padded.add(column);
-                }
-              });
-    }
-    if (padded.isEmpty()) {
-      return rows;
-    }
-    StructType schema = new StructType();
-    for (StructField field : rows.schema().fields()) {
-      schema =
-          schema.add(
-              field.name(),
-              padded.contains(field.name()) ? DataTypes.StringType : field.dataType());
-    }
-    return StagedParquet.read(context.engine(), workspace.table(), schema);
-  }
-
   @Override
   public long stage(String exchange, Data data) throws IOException {
+    Options alike = folder().hasInt96() ? ParquetOutput.keepingInt96(options) : options;
     return ParquetOutput.write(
-        data,
-        workspace.staged(exchange),
-        context.engine(),
-        Partitions.by(options, partitionColumns()));
+        binding(data), workspace.staged(exchange), context.engine(), Partitions.by(alike, partitionColumns()));
   }
 
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
     // Damaged files have no columns to differ from the backup's.
     boolean isDamaged =
-        StagedParquet.rows(storage, requireNonNull(pinned).files()) == Backup.UNKNOWN_ROWS;
+        ParquetFooter.rows(storage, requireNonNull(pinned).files()) == Backup.UNKNOWN_ROWS;
     layout = isDamaged ? backups.layout(backup) : layout();
     backups.restore(backup, layout, exchange);
     return backup.rows();
@@ -146,28 +135,24 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public Data staged(String exchange) throws IOException {
-    return StagedParquet.read(context.engine(), workspace.staged(exchange), live().schema());
+    return ParquetData.in(context.engine(), workspace.staged(exchange), live().schema());
   }
 
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) throws IOException {
     List<FileStatus> files = requireNonNull(pinned).files();
-    long rows = StagedParquet.rows(storage, files);
+    long rows = ParquetFooter.rows(storage, files);
     Map<String, FileStatus> byPath = new TreeMap<>();
     files.forEach(file -> byPath.put(relative(file), file));
     return backups.copy(
         exchange, byPath, layout == null ? layout() : layout, new Fields(), draft.rows(rows));
   }
 
-  /** Without the partition columns' types, which Spark guesses anew from each set of names. */
+  /** Without the partition columns' types, which may be guessed anew from each set of names. */
   private String layout() throws IOException {
     List<String> partitions = partitionColumns();
-    StructField[] stored =
-        Stream.of(live().schema().fields())
-            .filter(field -> !partitions.contains(field.name()))
-            .toArray(StructField[]::new);
-    return "Parquet "
-        + Fit.describe(new StructType(stored))
+    StructType stored = Fit.filter(live().schema(), field -> !partitions.contains(field.name()));
+    return "Parquet " + Fit.describe(Fit.bare(stored))
         + (partitions.isEmpty() ? "" : " by " + partitions);
   }
 

@@ -10,6 +10,7 @@ import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.FileCountableTable;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.scan.FolderSchema;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,7 +36,8 @@ final class ParquetTable extends ParquetFolder implements FileCountableTable {
   @Override
   public Data read() throws IOException {
     files.requireWhole(context.engine().storage());
-    return new ParquetData(files, context.engine());
+    FolderSchema folder = schemaOf(files);
+    return folder.data(folder.schema());
   }
 
   @Override

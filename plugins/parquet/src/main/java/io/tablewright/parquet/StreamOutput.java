@@ -37,7 +37,7 @@ final class StreamOutput implements ReadableTable, CountableTable {
       throw new TablewrightException(
           Status.INVALID, name + ": " + TableFormat.STREAM.whyNotFiles());
     }
-    return Data.of(engine.spark().read().parquet(folder.toString()));
+    return Data.of(engine.spark("the log of a streaming query").read().parquet(folder.toString()));
   }
 
   @Override

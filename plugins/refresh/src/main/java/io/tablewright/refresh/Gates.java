@@ -1,6 +1,4 @@
 package io.tablewright.refresh;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
 
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_EMPTY;
 import static io.tablewright.refresh.RefreshTaskFactory.CHECK;
@@ -12,18 +10,17 @@ import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED_BY_KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_SHRINK;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.diff.Differences;
 import io.tablewright.support.Budget;
+import io.tablewright.support.text.ColumnNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -45,9 +42,7 @@ final class Gates {
     StructType schema = live.schema();
     for (String name : options.get(KEY)) {
       key.add(
-          Stream.of(schema.fields())
-              .filter(field -> field.name().equalsIgnoreCase(name))
-              .findAny()
+          ColumnNames.find(schema, name)
               .orElseThrow(
                   () ->
                       TablewrightException.invalid(
@@ -55,32 +50,24 @@ final class Gates {
                           "the table has no column " + name,
                           "Choose from " + List.of(schema.fieldNames()))));
     }
-    if (!options.get(CHECK).isEmpty()) {
-      inSpark(live);
-    }
+    new SqlChecks(engine, live, live).add(options.get(CHECK));
   }
 
   void run(Data staged, Differences differences, Verdicts verdicts) throws IOException {
     judgeSize(differences.leftRows(), differences.rightRows(), verdicts);
-    // The comparison counts keys repeated on either side, and so clears the usual case.
-    boolean mayRepeat = !key.isEmpty() && differences.duplicateKeys() > 0;
-    boolean mayLack = !key.isEmpty() && !isKeyWhole(staged);
-    if (!key.isEmpty() && !mayRepeat) {
-      verdicts.add(UNIQUE, true, "no key is repeated");
-    }
-    if (!key.isEmpty() && !mayLack) {
-      verdicts.add(NOT_NULL, true, "holds for every row");
-    }
-    if (mayRepeat || mayLack || !options.get(CHECK).isEmpty()) {
-      SqlChecks checks = inSpark(staged);
-      if (mayRepeat) {
-        checks.requireUnique(UNIQUE, key, verdicts);
+    SqlChecks checks = new SqlChecks(engine, staged, live);
+    if (!key.isEmpty()) {
+      StructType columns = new StructType(key.toArray(new StructField[0]));
+      // The comparison counts keys repeated on either side, and so clears the usual case.
+      if (differences.duplicateKeys() > 0) {
+        checks.requireUnique(UNIQUE, columns, verdicts);
+      } else {
+        verdicts.add(UNIQUE, true, "no key is repeated");
       }
-      if (mayLack) {
-        checks.requireValues(NOT_NULL, key);
-      }
-      checks.run(verdicts);
+      checks.requireValues(NOT_NULL, columns);
     }
+    checks.add(options.get(CHECK));
+    checks.run(verdicts);
     // Without a key every changed row counts as removed, so no default would suit.
     Option<Budget> maxRemoved =
         key.isEmpty() || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;
@@ -93,9 +80,7 @@ final class Gates {
     }
   }
 
-  private SqlChecks inSpark(Data staged) throws IOException {
-    return new SqlChecks(engine, options.get(CHECK), staged, live);
-  }
+  
 
   private boolean isEmptied(long after) {
     return after == 0 && options.get(ALLOW_EMPTY);
@@ -121,26 +106,5 @@ final class Gates {
                     rows + " of " + Verdicts.rows(of) + " " + what + "; the limit is " + budget));
   }
 
-  /** Whether the key has a value in every row. If not, a query counts and shows the others. */
-  private boolean isKeyWhole(Data staged) throws IOException {
-    StructField[] fields = key.toArray(new StructField[0]);
-    return !Batches.of(engine, staged, new StructType(fields))
-        .map("Checking the key", (split, rows, storage) -> lacksValue(rows, fields))
-        .contains(true);
-  }
-
-  private static boolean lacksValue(BatchReader batches, StructField[] key) throws IOException {
-    for (int rows = batches.next(); rows > 0; rows = batches.next()) {
-      for (int index = 0; index < key.length; index++) {
-        Vector column = batches.column(index);
-        boolean emptyIsNull = Source.hasNoNull(key[index]) && column.isOfBytes();
-        for (int row = 0; row < rows; row++) {
-          if (column.isNull(row) || (emptyIsNull && column.start(row) == column.end(row))) {
-            return true;
-          }
-        }
-      }
-    }
-    return false;
-  }
+  
 }

@@ -2,24 +2,21 @@ package io.tablewright.refresh;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.Vector;
-import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Replacement;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Outcome;
-import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.task.Rows;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Fit;
+import io.tablewright.support.batch.Checksum;
 import io.tablewright.support.batch.RowData;
-import io.tablewright.support.text.TextRules;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** A table that {@code --create} makes. Its rows are judged against an empty one. */
@@ -30,32 +27,24 @@ final class NewTable implements Recipient {
   private final Context context;
 
   /** It has the declared columns, or else the source's. */
-  NewTable(ReadableTable source, Optional<StructType> declared, Options options, Context context)
+  NewTable(SourceReader source, Optional<StructType> declared, Options options, Context context)
       throws IOException {
     this.reference = options.get(Target.TABLE);
     this.options = options;
     this.context = context;
-    this.schema = Fit.bare(declared.isPresent() ? stored(declared.get()) : source.read().schema());
-  }
-
-  private static StructType stored(StructType declared) {
-    return new StructType(
-        Stream.of(declared.fields()).map(TextRules::stored).toArray(StructField[]::new));
+    this.schema = declared.isPresent() ? Fit.map(declared.get(), DeclaredType::binding) : Fit.bare(source.read().schema());
   }
 
   @Override
   public Data live() {
-    Engine engine = context.engine();
-    return Vector.holdsAll(schema)
-        ? new RowData(Rows.of(schema, List.of()), engine)
-        : Data.of(engine.spark().createDataFrame(List.<Row>of(), schema));
+    return new RowData(Rows.of(schema, List.of()), context.engine());
   }
 
   @Override
   public Replacement stage(Data rows) throws IOException {
-    long checksum = Witness.checksum(rows, context.engine());
+    long checksum = Checksum.of(context.engine(), rows);
     return new FirstRows(
-        context.tables().stageNew(reference, "parquet", rows, options), rows, checksum);
+        context.tables().stageNew(reference, "parquet", Select.as(context.engine(), rows, schema), options), rows, checksum);
   }
 
   @Override
@@ -96,7 +85,7 @@ final class NewTable implements Recipient {
 
     @Override
     public Outcome commit() throws IOException {
-      if (Witness.checksum(source, context.engine()) != checksum) {
+      if (Checksum.of(context.engine(), source) != checksum) {
         throw TablewrightException.failed(
             options.get(RefreshTaskFactory.FROM),
             "its rows changed while they were checked, so " + unchanged(),

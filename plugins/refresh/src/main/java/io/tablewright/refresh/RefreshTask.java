@@ -14,11 +14,9 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.PartitionedTable;
 import io.tablewright.api.replace.Replacement;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tally;
@@ -28,7 +26,10 @@ import io.tablewright.api.task.Task;
 import io.tablewright.diff.Comparison;
 import io.tablewright.diff.Differences;
 import io.tablewright.support.Budget;
+import io.tablewright.support.batch.Batches;
+import io.tablewright.support.batch.Checksum;
 import io.tablewright.support.schema.SchemaSource;
+import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -58,8 +59,7 @@ final class RefreshTask implements Task {
       throw TablewrightException.invalid(
           reference, "there is no such table", "Check the path or the name, or pass --create");
     }
-    ReadableTable from =
-        context.tables().get(options.get(FROM), options).as(ReadableTable.class, "read");
+    SourceReader from = new SourceReader(List.of(context.tables().get(options.get(FROM), options)), options, context.engine());
     Optional<StructType> declared = SchemaSource.read(options, context);
     if (options.get(CREATE)) {
       publication.result().number("created", 0);
@@ -75,8 +75,7 @@ final class RefreshTask implements Task {
     }
   }
 
-  private Result load(
-      ReadableTable from,
+  private Result load(SourceReader from,
       Optional<StructType> declared,
       Recipient table,
       Publication publication,
@@ -88,21 +87,22 @@ final class RefreshTask implements Task {
     Gates gates = new Gates(options, context.engine(), live);
     Source source;
     try {
-      source = new Source(from, live.schema(), declared, options, context);
-    } catch (Source.Misfit misfit) {
+      source = new Source(from, live.schema(), declared, options, context.engine()); } catch (Source.Misfit misfit) {
       verdicts.add("schema", false, TablewrightException.describe(misfit));
       return verdicts.refusal(table.unchanged());
     }
     verdicts.add("schema", true, "the columns fit");
-    Witness witness = new Witness(source.rows(), context.engine());
-    Optional<Replacement> staged = stage(table, witness.rows(), verdicts);
+    Checksum checksum = new Checksum(context.engine(), source.rows());
+    Optional<Replacement> staged = stage(table, checksum.rows(), verdicts);
     try (Replacement replacement = staged.orElse(null)) {
       account(source, staged, verdicts, result);
       if (replacement == null || !verdicts.allPassed()) {
         return verdicts.refusal(table.unchanged());
       }
       Data fresh = replacement.read();
-      if (!witness.confirms(fresh)) {
+      // A target that stages anything but files compares for itself, as it loads.
+      if (Batches.of(context.engine(), fresh).fileBytes().isPresent()
+          && checksum.value() != Checksum.of(context.engine(), fresh)) {
         throw TablewrightException.failed(
             options.get(Target.TABLE),
             "the staged files do not give back the rows of " + from.name(),
@@ -132,10 +132,7 @@ final class RefreshTask implements Task {
         target.terms(Terms.Purpose.REFRESH).dropsPartitions(options.get(DROP_PARTITIONS)).build();
     return options.get(PARTITION).isEmpty()
         ? target.table().claim(terms)
-        : target
-            .table()
-            .as(PartitionedTable.class, "refreshed by --partition")
-            .claim(terms, options.get(PARTITION));
+        : target.table().claimPartitions(terms, options.get(PARTITION)).orElseThrow(() -> TablewrightException.invalid(target.table().name(), "this kind of table cannot be refreshed by --partition", "Name a Hive table, or leave the option out"));
   }
 
   /** Nothing if the table cannot hold the rows. */
@@ -161,12 +158,9 @@ final class RefreshTask implements Task {
   private void account(
       Source source, Optional<Replacement> staged, Verdicts verdicts, Result.Builder result)
       throws IOException {
-    Optional<Tally> tally = source.tally();
-    if (tally.isPresent()) {
-      judge(tally.get(), verdicts, result);
-      long accepted = tally.get().rowsRead() - tally.get().rowsRejected();
-      staged.ifPresent(some -> requireBalance(accepted, some.rows(), "staged"));
-    }
+    Tally tally = source.tally();
+    judge(tally, verdicts, result);
+    staged.ifPresent(some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
   }
 
   private void judge(Tally tally, Verdicts verdicts, Result.Builder result) {

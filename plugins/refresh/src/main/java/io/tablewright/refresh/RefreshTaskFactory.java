@@ -12,6 +12,7 @@ import io.tablewright.support.Budget;
 import io.tablewright.support.SqlText;
 import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.schema.SchemaSource;
+import io.tablewright.support.text.SourceReader;
 import io.tablewright.support.workspace.Partitions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -135,7 +136,7 @@ final class RefreshTaskFactory implements TaskFactory {
 
   @Override
   public TableAccess access() {
-    return TableAccess.reading().andWriting();
+    return TableAccess.reading().applying(SourceReader.OPTIONS).andWriting();
   }
 
   @Override

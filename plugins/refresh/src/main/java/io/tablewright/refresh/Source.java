@@ -1,34 +1,29 @@
 package io.tablewright.refresh;
-import io.tablewright.support.text.Conformer;
-import io.tablewright.api.engine.Engine;
 
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_EXTRA;
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_MISSING;
 import static io.tablewright.refresh.RefreshTaskFactory.PARTITION;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
-import static org.apache.spark.sql.functions.coalesce;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.concat_ws;
-import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.not;
 
-import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
-import io.tablewright.api.replace.Claim;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Tally;
-import io.tablewright.api.table.TextTable;
 import io.tablewright.api.table.Typing;
 import io.tablewright.api.table.Typing.Match;
 import io.tablewright.support.Fit;
-import io.tablewright.support.Sql;
+import io.tablewright.support.batch.Conditions;
+import io.tablewright.support.batch.Offenders;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.scan.PartitionValues;
 import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.text.Conformer;
+import io.tablewright.support.text.SourceReader;
 import io.tablewright.support.text.TextRules;
 import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
@@ -36,13 +31,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 
 /** The new rows, typed by the table's columns, and the account of those that were left out. */
@@ -50,26 +44,17 @@ final class Source {
   private static final String LINE = "__tablewright_line";
   private static final String OUTSIDE = "outside --partition";
 
-  private final ReadableTable table;
+  private final SourceReader reader;
   private final StructType schema;
   private final Options options;
   private final Engine engine;
-  private final TextRules rules;
   private final List<Map<String, String>> partitions;
 
-  /** The table's columns, with what {@code --schema} says of them. */
-  private final StructType wanted;
+  /** One for each time that the rows are typed: by {@code --schema}, and by the table. */
+  private final List<CheckedData> typings = new ArrayList<>();
 
-  /** Typed as {@link #wanted}. */
-  private final Data read;
-
-  /**
-   * Typed as the table, with the columns that the source has, and for chosen partitions each row's
-   * line.
-   */
-  private final Data typed;
-
-  private final boolean isText;
+  /** With the table's columns, and then each row's line. */
+  private final Data complete;
 
   /** The source's columns are not the table's. */
   static final class Misfit extends TablewrightException {
@@ -81,24 +66,26 @@ final class Source {
   }
 
   /** Types the rows by the {@code declared} columns first, where there are any. */
-  Source(
-      ReadableTable table,
-      StructType schema,
-      Optional<StructType> declared,
-      Options options,
-      Context context)
+  Source(SourceReader reader, StructType schema, Optional<StructType> declared, Options options, Engine engine)
       throws IOException {
-    this.table = table;
+    this.reader = reader;
     this.schema = schema;
     this.options = options;
-    this.engine = context.engine();
-    this.rules = TextRules.of(options, engine.timeZone());
+    this.engine = engine;
     this.partitions = options.get(PARTITION);
-    this.isText = table instanceof TextTable;
     declared.ifPresent(this::requireKnown);
-    this.wanted = declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
-    this.read = isText ? typeText((TextTable) table) : retype(table.read());
-    this.typed = Fit.isExact(wanted, schema) ? read : retyped(read, schema);
+    StructType wanted = declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
+    CheckedData typed = read(wanted);
+    typings.add(typed);
+    if (!Fit.isExact(wanted, schema)) {
+      TextRules rules = TextRules.of(options, engine.timeZone());
+      typed = Conformer.typed(engine, reader.name(), typed, Typing.of(schema, Match.SHARED), rules);
+      typings.add(typed);
+    }
+    SourceReader.requireEffect(List.of(reader), true);
+    StructType given = typed.schema();
+    StructType columns = Fit.map(Fit.bare(schema), field -> ColumnNames.find(given, field.name()).orElse(field));
+    this.complete = Select.byName(engine, typed, columns.add(LINE, DataTypes.LongType));
   }
 
   private void requireKnown(StructType declared) {
@@ -110,18 +97,18 @@ final class Source {
     }
   }
 
-  private Data typeText(TextTable text) throws IOException {
+  private CheckedData read(StructType wanted) throws IOException {
     try {
-      return text.read(typing(Match.EXACT));
+      return reader.read(typing(wanted, Match.EXACT));
     } catch (TablewrightException fault) {
-      // A looser reading tells a header with other columns from any other fault.
-      Data shared;
+      // A looser reading tells a source with other columns from any other fault.
+      CheckedData shared;
       try {
-        shared = text.read(typing(Match.SHARED));
+        shared = reader.read(typing(wanted, Match.SHARED));
       } catch (TablewrightException same) {
         throw fault;
       }
-      if (present(shared.schema()).size() == schema.size() && extra(shared.schema()).isEmpty()) {
+      if (missing(shared.schema()).isEmpty() && extra(shared.schema()).isEmpty()) {
         throw fault;
       }
       requireColumns(shared.schema());
@@ -129,25 +116,14 @@ final class Source {
     }
   }
 
-  private Typing typing(Match match) {
+  private Typing typing(StructType wanted, Match match) {
     Typing typing = Typing.of(wanted, match);
     return partitions.isEmpty() ? typing : typing.withLineColumn(LINE);
   }
 
-  private Data retype(Data rows) throws IOException {
-    requireColumns(rows.schema());
-    return Fit.needsNoCheck(rows.schema(), wanted) && !rules.alterText() ? rows : retyped(rows, wanted);
-  }
-
-  private Data retyped(Data rows, StructType columns) throws IOException {
-    Typing typing = Typing.of(shared(columns, rows.schema()), Match.KEEP_EXTRA);
-    return Conformer.typed(engine, table.name().toString(), rows, typing, rules);
-  }
-
   private void requireColumns(StructType given) {
     List<String> faults = new ArrayList<>();
-    List<String> missing = new ArrayList<>(List.of(schema.fieldNames()));
-    missing.removeAll(List.of(present(given).fieldNames()));
+    List<String> missing = missing(given);
     if (!missing.isEmpty() && !options.get(ALLOW_MISSING)) {
       faults.add("lacks " + missing + " (--allow-missing-columns loads NULL)");
     }
@@ -155,123 +131,62 @@ final class Source {
       faults.add("also has " + extra(given) + " (--allow-extra-columns leaves that out)");
     }
     if (missing.size() == schema.size()) {
-      throw new Misfit(table.name() + " has none of the columns " + missing);
+      throw new Misfit(reader.name() + " has none of the columns " + missing);
     }
     if (!faults.isEmpty()) {
-      throw new Misfit(table.name() + " " + String.join(", and ", faults));
+      throw new Misfit(reader.name() + " " + String.join(", and ", faults));
     }
   }
 
-  /** The table's columns that the source has. */
-  private StructType present(StructType given) {
-    return shared(schema, given);
-  }
-
-  private static StructType shared(StructType columns, StructType given) {
-    Set<String> keys = keys(given);
-    return new StructType(
-        Stream.of(columns.fields())
-            .filter(field -> keys.contains(ColumnNames.key(field.name())))
-            .toArray(StructField[]::new));
+  private List<String> missing(StructType given) {
+    return lacking(schema, given);
   }
 
   private List<String> extra(StructType given) {
-    Set<String> keys = keys(schema);
-    return Stream.of(given.fieldNames())
-        .filter(name -> !name.equals(LINE) && !keys.contains(ColumnNames.key(name)))
-        .collect(toList());
+    return lacking(given, schema.add(LINE, DataTypes.LongType));
   }
 
-  private static Set<String> keys(StructType columns) {
-    return Stream.of(columns.fieldNames()).map(ColumnNames::key).collect(toSet());
+  private static List<String> lacking(StructType all, StructType some) {
+    return Stream.of(all.fieldNames()).filter(name -> ColumnNames.indexOf(some, name) < 0).collect(toList());
   }
 
-  /** The rows to stage. Where they need no more work, they stay what they are, and so fast. */
+  /** The rows to stage, with just the table's columns. */
   Data rows() throws IOException {
-    boolean fillsEmpty = isText && Stream.of(schema.fields()).anyMatch(Source::hasNoNull);
-    if (partitions.isEmpty() && !fillsEmpty && Fit.isExact(typed.schema(), schema)) {
-      return Fit.pads(schema) ? intoTable(typed) : typed;
+    Data inside = partitions.isEmpty() ? complete : new Conditions(engine).filter(complete, isInside());
+    Data rows = Select.byName(engine, inside, Fit.filter(inside.schema(), field -> !field.name().equals(LINE)));
+    Data filled = reader.isText() ? EmptyTexts.fill(engine, rows, schema) : rows;
+    return Conformer.into(engine, reader.name(), schema, filled, options);
+  }
+
+  private String isInside() {
+    return Partitions.contain(partitions, schema);
+  }
+
+  /** What was read and rejected. Ask after staging. */
+  Tally tally() throws IOException {
+    Tally all = typings.get(0).tally();
+    for (CheckedData later : typings.subList(1, typings.size())) {
+      // The rows that it read are counted by the first.
+      Tally second = later.tally();
+      all = all.plus(Tally.of(0, second.rowsRejected(), second.firstRejects(), second.causes()));
     }
-    Dataset<Row> all = completed();
-    Dataset<Row> inside =
-        partitions.isEmpty() ? all : all.where(Partitions.contain(partitions, schema));
-    return intoTable(Data.of(inside.drop(LINE)));
-  }
-
-  /** The rows were read by the user's options already. */
-  private Data intoTable(Data rows) throws IOException {
-    return Conformer.into(engine, table.name(), schema, rows, Options.NONE);
-  }
-
-  private Dataset<Row> completed() throws IOException {
-    List<String> given = List.of(typed.schema().fieldNames());
-    List<Column> columns = new ArrayList<>();
-    for (StructField field : schema.fields()) {
-      Column value =
-          given.contains(field.name())
-              ? col(Sql.identifier(field.name()))
-              : lit(null).cast(field.dataType());
-      columns.add((isText && hasNoNull(field) ? coalesce(value, lit("")) : value).as(field.name()));
-    }
-    columns.add(given.contains(LINE) ? col(LINE) : lit(null).cast("long").as(LINE));
-    return typed.dataset().select(columns.toArray(new Column[0]));
-  }
-
-  static boolean hasNoNull(StructField field) {
-    return field.metadata().contains(Claim.EMPTY_FOR_NULL);
-  }
-
-  /** What was read and rejected, if any row can have been left out. Ask after staging. */
-  Optional<Tally> tally() throws IOException {
-    Optional<Tally> typing = tallyOf(read);
-    if (!Fit.isExact(wanted, schema)) {
-      // The rows that the second typing read are counted by the first, if it keeps a tally.
-      Tally second = tallyOf(typed).orElseThrow();
-      Tally rejects = Tally.of(0, second.rowsRejected(), second.firstRejects(), second.causes());
-      typing = Optional.of(typing.map(first -> first.plus(rejects)).orElse(second));
-    }
-    if (partitions.isEmpty()) {
-      return typing;
-    }
-    Tally all =
-        typing.isPresent()
-            ? typing.get()
-            : Tally.of(typed.dataset().count(), 0, List.of(), Map.of());
-    return Optional.of(all.plus(outside()));
-  }
-
-  private static Optional<Tally> tallyOf(Data rows) throws IOException {
-    return rows instanceof CheckedData
-        ? Optional.of(((CheckedData) rows).tally())
-        : Optional.empty();
+    return partitions.isEmpty() ? all : all.plus(outside());
   }
 
   private Tally outside() throws IOException {
     Set<String> names = new LinkedHashSet<>();
     partitions.forEach(partition -> names.addAll(partition.keySet()));
-    Column values =
-        concat_ws(
-            ",",
-            names.stream()
-                .map(name -> col(Sql.identifier(name)).cast("string"))
-                .toArray(Column[]::new));
-    Dataset<Row> outside =
-        completed().where(not(Partitions.contain(partitions, schema))).select(col(LINE), values);
-    long count = outside.count();
-    if (count == 0) {
-      return Tally.EMPTY;
-    }
+    Offenders outside = Offenders.of(engine, new Conditions(engine).mark(complete, isInside()), 1).get(0);
     List<Reject> first = new ArrayList<>();
-    for (Row row : outside.takeAsList(Tally.FIRST)) {
-      first.add(
-          Reject.of(
-              table.name().toString(),
-              row.<Long>getAs(0),
-              String.join(",", names),
-              row.getString(1),
-              OUTSIDE,
-              null));
+    for (Row row : outside.first()) {
+      String values =
+          names.stream()
+              .map(name -> row.get(ColumnNames.indexOf(schema, name)))
+              .filter(Objects::nonNull)
+              .map(value -> PartitionValues.print(value, engine.timeZone()))
+              .collect(joining(","));
+      first.add(Reject.of(reader.name(), row.<Long>getAs(schema.size()), String.join(",", names), values, OUTSIDE, null));
     }
-    return Tally.of(0, count, first, Map.of(first.get(0).cause(), count));
+    return first.isEmpty() ? Tally.EMPTY : Tally.of(0, outside.count(), first, Map.of(first.get(0).cause(), outside.count()));
   }
 }

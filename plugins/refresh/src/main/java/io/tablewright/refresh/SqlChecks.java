@@ -1,151 +1,146 @@
 package io.tablewright.refresh;
 
-import static org.apache.spark.sql.functions.col;
+import static java.util.stream.Collectors.toList;
 import static org.apache.spark.sql.functions.count;
-import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.lit;
-import static org.apache.spark.sql.functions.not;
-import static org.apache.spark.sql.functions.when;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.task.Rows;
+import io.tablewright.support.Excerpts;
 import io.tablewright.support.Fit;
 import io.tablewright.support.Sessions;
-import io.tablewright.support.Sql;
+import io.tablewright.support.batch.Conditions;
+import io.tablewright.support.batch.Offenders;
+import io.tablewright.support.text.ColumnNames;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.spark.sql.AnalysisException;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** The checks that take Spark, over the views {@code staged} and {@code live}. */
+/**
+ * The checks of single rows, which share one scan, and the queries over the views {@code staged}
+ * and {@code live}. Only the queries take Spark.
+ */
 final class SqlChecks {
   private static final Pattern QUERY =
       Pattern.compile("(?is)(\\s|--[^\\n]*\\n|/\\*.*?\\*/)*+(SELECT|WITH)\\s.*");
 
-  private final SparkSession spark;
-  private final Dataset<Row> staged;
-
-  /** For each check of single rows, what holds for a row at fault. */
-  private final Map<String, Column> faults = new LinkedHashMap<>();
-
+  private final Engine engine;
+  private final Data staged;
+  private final Data live;
+  private final List<String> rowChecks = new ArrayList<>();
   private final Map<String, Dataset<Row>> queries = new LinkedHashMap<>();
 
+  /** The staged rows, with a mark for each check of single rows. */
+  private Data marked;
+
+  private @Nullable SparkSession session;
+
+  SqlChecks(Engine engine, Data staged, Data live) {
+    this.engine = engine;
+    this.staged = staged;
+    this.live = live;
+    this.marked = staged;
+  }
+
+  /** Call it before {@link #add}. */
+  void requireValues(String check, StructType key) throws IOException {
+    marked = KeyPresence.mark(engine, marked, live.schema(), key);
+    rowChecks.add(check);
+  }
+
   /** Refuses a check that is not valid SQL over these columns, and reads no rows yet. */
-  SqlChecks(Engine engine, List<String> checks, Data staged, Data live) throws IOException {
-    spark = Sessions.copyOf(engine);
-    spark.conf().set("spark.sql.caseSensitive", false);
-    spark.conf().set("spark.sql.datetime.java8API.enabled", true);
-    view("live", live);
-    this.staged = view("staged", staged);
+  void add(List<String> checks) throws IOException {
+    Conditions conditions =
+        new Conditions(engine, "staged", rows -> Sessions.bring(rows.dataset(), session()).as("staged"));
     for (String check : checks) {
+      String sql = check.replaceFirst("[;\\s]+$", "");
       try {
-        add(check, check.replaceFirst("[;\\s]+$", ""));
-      } catch (Exception failure) {
-        // Exception, as Spark throws checked ones without declaring them.
-        if (!(failure instanceof AnalysisException)) {
-          throw failure;
+        if (QUERY.matcher(sql).matches()) {
+          // As a subquery, it cannot be a statement that writes.
+          queries.put(check, Conditions.Unfit.guard(() -> session().sql("SELECT * FROM (" + sql + "\n)")));
+        } else {
+          marked = conditions.mark(marked, sql);
+          rowChecks.add(check);
         }
+      } catch (Conditions.Unfit unfit) {
         throw TablewrightException.invalid(
                 "--check " + check,
-                ((AnalysisException) failure).getSimpleMessage().lines().findFirst().orElse(""),
+                TablewrightException.describe(unfit),
                 "Give a condition on one row, or a SELECT over the views staged and live")
-            .causedBy(failure);
+            .causedBy(unfit);
       }
     }
   }
 
-  private Dataset<Row> view(String name, Data data) throws IOException {
-    // The union brings the rows into this session, and the optimizer drops its empty side.
-    Dataset<Row> rows = data.dataset();
-    spark.createDataFrame(List.<Row>of(), rows.schema()).union(rows).createOrReplaceTempView(name);
-    return spark.table(name);
-  }
-
-  private void add(String check, String sql) {
-    if (QUERY.matcher(sql).matches()) {
-      // As a subquery, it cannot be a statement that writes.
-      queries.put(check, spark.sql("SELECT * FROM (" + sql + "\n)"));
-    } else {
-      // As a filter, it must be true or false of one row.
-      staged.where(expr(sql)).schema();
-      faults.put(check, not(expr(sql).eqNullSafe(true)));
+  private SparkSession session() throws IOException {
+    if (session == null) {
+      engine.spark("a check that is a query, or a key that is repeated");
+      SparkSession spark = Sessions.copyOf(engine);
+      spark.conf().set("spark.sql.caseSensitive", false);
+      spark.conf().set("spark.sql.datetime.java8API.enabled", true);
+      Sessions.bring(live.dataset(), spark).createOrReplaceTempView("live");
+      Sessions.bring(staged.dataset(), spark).createOrReplaceTempView("staged");
+      session = spark;
     }
+    return session;
   }
 
-  /** Adds the key's columns to the scan of single rows. */
-  void requireValues(String check, List<StructField> key) {
-    Column missing = lit(false);
-    for (StructField field : key) {
-      Column value = col(Sql.identifier(field.name()));
-      missing =
-          missing.or(
-              Source.hasNoNull(field) ? value.isNull().or(value.equalTo("")) : value.isNull());
-    }
-    faults.put(check, missing);
-  }
-
-  void requireUnique(String check, List<StructField> key, Verdicts verdicts) {
+  void requireUnique(String check, StructType key, Verdicts verdicts) throws IOException {
     Dataset<Row> repeated =
-        staged
-            .groupBy(Fit.columns(new StructType(key.toArray(new StructField[0]))))
-            .agg(count(lit(1)).as("_rows"))
-            .where("_rows > 1");
+        session().table("staged").groupBy(Fit.columns(key)).agg(count(lit(1)).as("_rows")).where("_rows > 1");
     long keys = repeated.count();
     if (keys == 0) {
       verdicts.add(check, true, "no key is repeated");
     } else {
-      verdicts.fail(check, keys + (keys == 1 ? " key is" : " keys are") + " repeated", repeated);
+      verdicts.fail(check, keys + (keys == 1 ? " key is" : " keys are") + " repeated", sample(repeated));
     }
   }
 
-  void run(Verdicts verdicts) {
-    if (!faults.isEmpty()) {
-      Row counts =
-          staged
-              .select(
-                  faults.values().stream()
-                      .map(fault -> count(when(fault, 1)))
-                      .toArray(Column[]::new))
-              .first();
-      int index = 0;
-      for (Map.Entry<String, Column> check : faults.entrySet()) {
-        long failed = counts.getLong(index++);
-        if (failed == 0) {
-          verdicts.add(check.getKey(), true, "holds for every row");
-        } else {
-          verdicts.fail(
-              check.getKey(), "fails for " + Verdicts.rows(failed), staged.where(check.getValue()));
-        }
+  void run(Verdicts verdicts) throws IOException {
+    List<Offenders> found = rowChecks.isEmpty() ? List.of() : Offenders.of(engine, marked, rowChecks.size());
+    for (int i = 0; i < found.size(); i++) {
+      Offenders offenders = found.get(i);
+      if (offenders.count() == 0) {
+        verdicts.add(rowChecks.get(i), true, "holds for every row");
+      } else {
+        verdicts.fail(rowChecks.get(i), "fails for " + Verdicts.rows(offenders.count()), Rows.of(staged.schema(), offenders.first()));
       }
     }
-    queries.forEach((check, query) -> judge(check, query, verdicts));
+    for (Map.Entry<String, Dataset<Row>> query : queries.entrySet()) {
+      judge(query.getKey(), query.getValue(), verdicts);
+    }
   }
 
   /** A query gives a verdict, or else the rows at fault. A table's own column is no verdict. */
-  private void judge(String check, Dataset<Row> query, Verdicts verdicts) {
+  private void judge(String check, Dataset<Row> query, Verdicts verdicts) throws IOException {
     StructField first = query.schema().fields()[0];
     boolean isVerdict =
         query.schema().size() == 1
             && first.dataType().equals(DataTypes.BooleanType)
-            && Stream.of(staged.columns()).noneMatch(first.name()::equalsIgnoreCase);
+            && ColumnNames.indexOf(staged.schema(), first.name()) < 0;
     if (isVerdict) {
       boolean holds = query.toDF("verdict").where("verdict IS NOT TRUE").isEmpty();
       verdicts.add(check, holds, holds ? "it gives true" : "it gives false or NULL");
     } else if (query.isEmpty()) {
       verdicts.add(check, true, "it gives no rows");
     } else {
-      verdicts.fail(check, "it gives rows, where it must give none or true", query);
+      verdicts.fail(check, "it gives rows, where it must give none or true", sample(query));
     }
+  }
+
+  private static Rows sample(Dataset<Row> rows) {
+    return Rows.of(rows.schema(), rows.takeAsList(Offenders.SAMPLES).stream().map(Excerpts::of).collect(toList()));
   }
 }

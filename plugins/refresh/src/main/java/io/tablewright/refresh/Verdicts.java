@@ -5,7 +5,6 @@ import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataTypes;
@@ -13,7 +12,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** How each check ended, and the rows that show why. */
 final class Verdicts {
-  static final int SAMPLES = 10;
+  
 
   private static final StructType SCHEMA =
       new StructType()
@@ -38,9 +37,9 @@ final class Verdicts {
   }
 
   /** A failed check, with some of the rows at fault. */
-  void fail(String check, String detail, Dataset<Row> offenders) {
+  void fail(String check, String detail, Rows offenders) {
     String name = sampled++ == 0 ? "failed_rows" : "failed_rows_" + sampled;
-    result.extra(name, Rows.of(offenders.schema(), offenders.takeAsList(SAMPLES)));
+    result.extra(name, offenders);
     add(check, false, detail + " (see " + name + ")");
   }
 

@@ -44,13 +44,13 @@ final class SqlTask implements Task {
             : Optional.empty();
     // A session of its own, so that USE, SET and temporary views end with the task.
     SparkSession spark = Sessions.copyOf(context.engine());
-    DeltaPaths paths = new DeltaPaths(spark, context.engine().storage());
+    TablePaths paths = new TablePaths(spark, statements, options, context);
     Result.Builder result = Result.builder().number("statements", statements.size());
     int number = 1;
     try {
-      Dataset<Row> rows = execute(paths.absolute(statements.get(0)), spark, context.attempt());
+      Dataset<Row> rows = execute(paths.resolve(statements.get(0)), spark, context.attempt());
       while (number < statements.size()) {
-        rows = execute(paths.absolute(statements.get(number++)), spark, context.attempt());
+        rows = execute(paths.resolve(statements.get(number++)), spark, context.attempt());
       }
       return destination.isPresent()
           ? result

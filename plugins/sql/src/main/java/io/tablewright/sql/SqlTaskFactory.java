@@ -10,6 +10,7 @@ import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.support.Destination;
 import io.tablewright.support.SqlText;
+import io.tablewright.support.text.TextRules;
 import java.util.List;
 
 /** Declares the sql task. */
@@ -33,7 +34,7 @@ final class SqlTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(STATEMENTS, Destination.TO, Destination.MODE);
+    return List.of(STATEMENTS, Destination.TO, Destination.MODE, TextRules.ROUND);
   }
 
   @Override

@@ -1,8 +1,15 @@
 package io.tablewright.support;
 
+import io.tablewright.support.batch.SparkValues;
+import io.tablewright.support.text.ColumnNames;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** A column's type as it was declared. Spark shows a table's char and varchar as mere strings. */
 public final class DeclaredType {
@@ -11,6 +18,12 @@ public final class DeclaredType {
 
   /** The {@link #maxCharacters} of a column without a limit. */
   public static final int UNLIMITED = Integer.MAX_VALUE;
+
+  /** Marks a column whose length and {@code not null} are to be stored with a table. */
+  private static final String BINDING = "tablewright.binding";
+
+  /** Marks a partition column whose type no table records. */
+  private static final String GUESSED = "tablewright.guessed";
 
   private static final Pattern BOUNDED = Pattern.compile("(?:var)?char\\((\\d+)\\)");
 
@@ -31,5 +44,58 @@ public final class DeclaredType {
   /** Whether readers fill up its values with spaces. */
   public static boolean isPadded(StructField field) {
     return of(field).startsWith("char(");
+  }
+
+  /** Whether it has a length or is required. */
+  public static boolean hasLimits(StructField field) {
+    return !field.nullable() || maxCharacters(field) != UNLIMITED;
+  }
+
+  /** The column with limits that a table which is made from it keeps. */
+  public static StructField binding(StructField field) {
+    MetadataBuilder metadata = new MetadataBuilder().putBoolean(BINDING, true);
+    if (maxCharacters(field) != UNLIMITED) {
+      metadata.putString(KEY, of(field));
+    }
+    return new StructField(
+        field.name(), SparkValues.internal(field.dataType()), field.nullable(), metadata.build());
+  }
+
+  /** The columns of some rows, with the limits of the schema that they were read by. */
+  public static StructType binding(StructType rows, StructType schema) {
+    return Fit.map(rows, field -> ColumnNames.find(schema, field.name()).map(DeclaredType::binding).orElse(field));
+  }
+
+  public static boolean isBinding(StructField field) {
+    return field.metadata().contains(BINDING);
+  }
+
+  /**
+   * The column as a new table has it. Limits that its source merely happens to have are dropped, as
+   * they would refuse later rows.
+   */
+  public static StructField kept(StructField field) {
+    return isBinding(field)
+        ? new StructField(
+            field.name(),
+            field.dataType(),
+            field.nullable(),
+            new MetadataBuilder().withMetadata(field.metadata()).remove(BINDING).build())
+        : DataTypes.createStructField(field.name(), field.dataType(), true);
+  }
+
+  public static StructField guessed(String name, DataType type) {
+    return new StructField(name, type, true, new MetadataBuilder().putBoolean(GUESSED, true).build());
+  }
+
+  public static boolean isGuessed(StructField field) {
+    return field.metadata().contains(GUESSED);
+  }
+
+  /** The column as it takes new values: a guessed number is text, so that 00501 stays as it is. */
+  public static StructField writable(StructField field) {
+    return isGuessed(field) && field.dataType() instanceof NumericType
+        ? guessed(field.name(), DataTypes.StringType)
+        : field;
   }
 }

@@ -3,9 +3,12 @@ package io.tablewright.support;
 import static java.util.stream.Collectors.joining;
 import static org.apache.spark.sql.functions.col;
 
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -15,14 +18,18 @@ public final class Fit {
   private Fit() {}
 
 
-  /** Whether any rows with the columns {@code given} fit the schema as they are. */
-  public static boolean needsNoCheck(StructType given, StructType schema) {
-    return isExact(given, schema)
-        && IntStream.range(0, schema.size())
+  /**
+   * Whether rows that overwrite a table leave its columns and their limits as they are. They do if
+   * they have the same columns, and no schema gives them other limits.
+   */
+  public static boolean keeps(StructType rows, StructType table) {
+    return isExact(rows, table)
+        && IntStream.range(0, rows.size())
+            .filter(at -> DeclaredType.isBinding(rows.apply(at)))
             .allMatch(
-                i ->
-                    (schema.fields()[i].nullable() || !given.fields()[i].nullable())
-                        && !DeclaredType.of(schema.fields()[i]).contains("char("));
+                at ->
+                    rows.apply(at).nullable() == table.apply(at).nullable()
+                        && DeclaredType.of(rows.apply(at)).equals(DeclaredType.of(table.apply(at))));
   }
 
   /** Whether readers fill up some column's values with spaces. */
@@ -45,11 +52,17 @@ public final class Fit {
 
   /** The schema without lengths, comments and required columns. */
   public static StructType bare(StructType schema) {
-    StructType bare = new StructType();
-    for (StructField field : schema.fields()) {
-      bare = bare.add(field.name(), field.dataType());
-    }
-    return bare;
+    return map(schema, field -> DataTypes.createStructField(field.name(), field.dataType(), true));
+  }
+
+  /** The schema with each column replaced. */
+  public static StructType map(StructType schema, UnaryOperator<StructField> change) {
+    return new StructType(Stream.of(schema.fields()).map(change).toArray(StructField[]::new));
+  }
+
+  /** Some of the schema's columns. */
+  public static StructType filter(StructType schema, Predicate<StructField> test) {
+    return new StructType(Stream.of(schema.fields()).filter(test).toArray(StructField[]::new));
   }
 
   /** The schema's columns, to select them in its order. */

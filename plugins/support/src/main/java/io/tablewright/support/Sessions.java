@@ -3,6 +3,9 @@ package io.tablewright.support;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.support.workspace.AppendFilter;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalog.Catalog;
 
@@ -15,7 +18,7 @@ public final class Sessions {
    * tables of the current catalog.
    */
   public static SparkSession copyOf(Engine engine) {
-    SparkSession spark = engine.spark();
+    SparkSession spark = engine.spark("a query");
     SparkSession copy = copyOf(spark);
     engine.sessionSettings().forEach(copy.conf()::set);
     AppendFilter.install(copy);
@@ -41,6 +44,12 @@ public final class Sessions {
     } catch (ReflectiveOperationException missing) {
       throw notClassic(spark).causedBy(missing);
     }
+  }
+
+  /** The same rows in another session, under whose settings they are then read and written. */
+  public static Dataset<Row> bring(Dataset<Row> rows, SparkSession session) {
+    // The optimizer drops the empty side of the union.
+    return session.createDataFrame(List.<Row>of(), rows.schema()).union(rows);
   }
 
   /** The error for a session that lacks the internals of a classic one. */

@@ -1,31 +1,37 @@
 package io.tablewright.synapse;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Data;
+import io.tablewright.jdbc.BatchRows;
 import io.tablewright.jdbc.Database;
 import io.tablewright.jdbc.Dialect;
 import io.tablewright.jdbc.Landing;
 import io.tablewright.jdbc.Receipt;
+import io.tablewright.support.batch.RowData;
+import io.tablewright.support.batch.Transformed;
+import io.tablewright.support.parquet.ParquetOutput;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** Has Spark write Parquet files to storage, and the pool read them with COPY INTO. */
+/** Writes Parquet files to storage, and has the pool read them with COPY INTO. */
 final class CopyIntoLoader extends BulkCopyLoader {
   private static final long serialVersionUID = 1;
   private static final Pattern AZURE = Pattern.compile("(?:abfs|wasb)s?://([^@/]+)@([^/]+)(.*)");
 
-  /** Spark's own commit keeps the files of failed attempts out, so all rows have this one. */
+  /** The writer keeps the files of failed attempts out, so all rows have this one. */
   private static final long ATTEMPT = 0;
 
   private final Options settings;
@@ -35,13 +41,10 @@ final class CopyIntoLoader extends BulkCopyLoader {
     this.settings = settings;
   }
 
-  @Override
-  protected boolean sendsRows() {
-    return false;
-  }
+  
 
   @Override
-  protected Receipt fill(Database database, Landing landing, JavaRDD<@Nullable Object[]> rows)
+  protected Receipt fill(Database database, Landing landing, Data data)
       throws IOException {
     String copy = statement(landing);
     Engine engine = database.context().engine();
@@ -52,18 +55,10 @@ final class CopyIntoLoader extends BulkCopyLoader {
     for (int i = 0; i < landing.columns().size(); i++) {
       schema = schema.add(Landing.column(i), LandedType.of(landing.columns().get(i)).sparkType());
     }
-    SparkSession spark = engine.spark();
+    StructType landed = schema.add(Landing.ATTEMPT, DataTypes.LongType);
+    Data rows = new Transformed<Long>(engine, data, landed, (batches, done) -> landed(batches, landing, landed));
     try {
-      spark
-          .createDataFrame(
-              rows.map(
-                  row -> RowFactory.create(LandedType.convert(Arrays.copyOf(row, row.length - 1)))),
-              schema)
-          .withColumn(Landing.ATTEMPT, functions.lit(ATTEMPT))
-          .write()
-          .option("compression", "snappy")
-          .parquet(folder.toString());
-      long written = spark.read().schema(schema).parquet(folder.toString()).count();
+      long written = ParquetOutput.write(rows, folder, engine, Options.NONE);
       database.run(
           landing.subject(),
           session -> {
@@ -75,6 +70,14 @@ final class CopyIntoLoader extends BulkCopyLoader {
     } finally {
       engine.storage().fileSystem(folder).delete(folder, true);
     }
+  }
+
+  private static BatchReader landed(BatchReader batches, Landing landing, StructType schema) {
+    Iterator<@Nullable Object[]> rows = new BatchRows(batches, landing, ATTEMPT);
+    return RowData.reader(
+        schema,
+        Stream.generate(() -> rows.hasNext() ? RowFactory.create(LandedType.convert(rows.next())) : null).takeWhile(Objects::nonNull).iterator(),
+        batches);
   }
 
   private String statement(Landing landing) {

@@ -1,16 +1,15 @@
 package io.tablewright.delta.log;
 
-import static java.util.stream.Collectors.toList;
-
-import com.fasterxml.jackson.core.JsonGenerator;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.scan.ColumnStatistics;
+import io.tablewright.support.scan.PartitionValues;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -18,19 +17,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /** A Parquet file in a table's folder, as a commit describes it to readers that skip files. */
 final class AddedFile {
-  /** As Delta's default. */
-  private static final int COLUMNS_WITH_STATISTICS = 32;
-
   /** Longer bounds would bloat the log, and shorter ones were not cut by a writer. */
   private static final int MAX_BOUND_LENGTH = 64;
 
@@ -39,52 +37,45 @@ final class AddedFile {
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
 
-  private final String path;
-  private final FileStatus status;
-  private final Map<String, String> partition;
-  private final long rows;
-  private final String statistics;
+  private static final DateTimeFormatter PARTITION_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSS'Z'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+
+  final long rows;
+  final long bytes;
+  final Map<String, Object> fields = new LinkedHashMap<>();
 
   /** Reads the footer of the file at {@code path} from the table's folder. */
-  AddedFile(Storage storage, Path table, String path, StructType schema) throws IOException {
+  AddedFile(Engine engine, Path table, String path, StructType stored, List<StructField> indexed)
+      throws IOException {
+    Storage storage = engine.storage();
     Path file = FileTree.child(table, path);
-    this.path = path;
-    this.status = storage.fileSystem(file).getFileStatus(file);
-    this.partition = Partitions.parse(Partitions.of(path));
+    FileStatus status = storage.fileSystem(file).getFileStatus(file);
     FileMetaData footer = ParquetFooter.metadata(storage, file, status.getLen());
     this.rows = footer.getRow_groups().stream().mapToLong(RowGroup::getNum_rows).sum();
-    List<StructField> described =
-        Stream.of(schema.fields())
-            .filter(field -> !partition.containsKey(field.name()))
-            .limit(COLUMNS_WITH_STATISTICS)
-            .collect(toList());
-    this.statistics = statistics(rows, ColumnStatistics.of(footer, described));
+    this.bytes = status.getLen();
+    Map<String, @Nullable String> partition = new LinkedHashMap<>();
+    Partitions.parse(Partitions.of(path))
+        .forEach((column, text) -> partition.put(column, logged(text, stored.apply(column).dataType(), engine.timeZone())));
+    fields.put("path", new Path(null, null, path).toUri().getRawPath());
+    fields.put("partitionValues", partition);
+    fields.put("size", bytes);
+    fields.put("modificationTime", status.getModificationTime());
+    fields.put("dataChange", true);
+    fields.put("stats", statistics(ColumnStatistics.of(engine, file, footer, indexed)));
   }
 
-  long rows() {
-    return rows;
-  }
-
-  long bytes() {
-    return status.getLen();
-  }
-
-  void writeTo(JsonGenerator json) throws IOException {
-    json.writeStringField("path", new Path(null, null, path).toUri().getRawPath());
-    json.writeObjectFieldStart("partitionValues");
-    for (Map.Entry<String, String> value : partition.entrySet()) {
-      json.writeStringField(
-          value.getKey(), value.getValue().equals(Partitions.NULL) ? null : value.getValue());
+  /** A time goes into the log with its zone, or each reader would take it in its own. */
+  private static @Nullable String logged(String text, DataType type, ZoneId zone) {
+    if (text.equals(Partitions.NULL)) {
+      return null;
     }
-    json.writeEndObject();
-    json.writeNumberField("size", bytes());
-    json.writeNumberField("modificationTime", status.getModificationTime());
-    json.writeBooleanField("dataChange", true);
-    json.writeStringField("stats", statistics);
+    return type.equals(DataTypes.TimestampType)
+        ? PARTITION_TIME.format((Instant) PartitionValues.parse(text, type, zone).orElseThrow())
+        : text;
   }
 
-  private static String statistics(long rows, Map<String, ColumnStatistics> columns)
-      throws IOException {
+  private String statistics(Map<String, ColumnStatistics> columns) throws IOException {
     Map<String, Object> least = new LinkedHashMap<>();
     Map<String, Object> greatest = new LinkedHashMap<>();
     Map<String, Object> nulls = new LinkedHashMap<>();
@@ -98,16 +89,12 @@ final class AddedFile {
           }
           column.nulls().ifPresent(count -> nulls.put(name, count));
         });
-    StringWriter text = new StringWriter();
-    try (JsonGenerator json = NewCommit.JSON.createGenerator(text)) {
-      json.writeStartObject();
-      json.writeNumberField("numRecords", rows);
-      NewCommit.writeValues(json, "minValues", least);
-      NewCommit.writeValues(json, "maxValues", greatest);
-      NewCommit.writeValues(json, "nullCount", nulls);
-      json.writeEndObject();
-    }
-    return text.toString();
+    Map<String, Object> statistics = new LinkedHashMap<>();
+    statistics.put("numRecords", rows);
+    statistics.put("minValues", least);
+    statistics.put("maxValues", greatest);
+    statistics.put("nullCount", nulls);
+    return NewCommit.json(statistics);
   }
 
   /** A number or a text, or nothing if some reader might take it for another value. */

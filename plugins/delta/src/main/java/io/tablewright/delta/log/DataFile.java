@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.auto.value.AutoValue;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A data file with its deletion vector, if any: what a log adds and removes. */
 @AutoValue
@@ -17,42 +18,41 @@ abstract class DataFile {
   /** Decoded, and relative to the table unless it is absolute. */
   abstract String path();
 
-  /** Tells the file's deletion vectors apart. Empty if it has none. */
-  abstract String vector();
+  abstract @Nullable DeletionVector vector();
 
   abstract long bytes();
 
   /** Physical rows by the statistics, or {@link #UNKNOWN}. */
   abstract long records();
 
-  abstract long deleted();
+  
 
   /** The values of partition columns that are not NULL, if they were asked for. */
   abstract Map<String, String> partition();
 
-  static DataFile of(String uri, String vector, long bytes, long records, long deleted) {
-    return new AutoValue_DataFile(
-        uri, decode(uri), vector, bytes, records < 0 ? UNKNOWN : records, deleted, Map.of());
+  static DataFile of(String uri, @Nullable DeletionVector vector, long bytes, long records) {
+    return new AutoValue_DataFile(uri, decode(uri), vector, bytes, records < 0 ? UNKNOWN : records, Map.of());
   }
 
-  static String vectorId(String storageType, String pathOrInline, long offset) {
-    return storageType + pathOrInline + (offset == UNKNOWN ? "" : "@" + offset);
+  final long deleted() {
+    DeletionVector vector = vector();
+    return vector == null ? 0 : vector.cardinality();
   }
 
   final DataFile withRecords(long records) {
-    return new AutoValue_DataFile(
-        uri(), path(), vector(), bytes(), records, deleted(), partition());
+    return new AutoValue_DataFile(uri(), path(), vector(), bytes(), records, partition());
   }
 
   final DataFile inPartition(Map<String, String> values) {
-    return values.isEmpty()
-        ? this
-        : new AutoValue_DataFile(uri(), path(), vector(), bytes(), records(), deleted(), values);
+    return values.isEmpty() ? this : new AutoValue_DataFile(uri(), path(), vector(), bytes(), records(), values);
   }
 
   /** What an add and its remove have in common. */
   final String key() {
-    return vector().isEmpty() ? path() : path() + '\0' + vector();
+    DeletionVector vector = vector();
+    return vector == null
+        ? path()
+        : path() + '\0' + DeletionVector.id(vector.storageType(), vector.pathOrInline(), vector.offset());
   }
 
   final Path location(Path table) {

@@ -163,15 +163,16 @@ final class JsonActions {
       throw new JsonParseException(json, "an action without a path");
     }
     if (vector.isEmpty()) {
-      return DataFile.of(path, "", bytes, records, 0).inPartition(partition);
+      return DataFile.of(path, null, bytes, records).inPartition(partition);
     }
-    String id =
-        DataFile.vectorId(
+    DeletionVector deleted =
+        DeletionVector.of(
             vector.getOrDefault("storageType", ""),
             vector.getOrDefault("pathOrInlineDv", ""),
-            vector.containsKey("offset") ? number(vector, "offset") : DataFile.UNKNOWN);
-    return DataFile.of(path, id, bytes, records, number(vector, "cardinality"))
-        .inPartition(partition);
+            vector.containsKey("offset") ? number(vector, "offset") : DataFile.UNKNOWN,
+            vector.containsKey("sizeInBytes") ? number(vector, "sizeInBytes") : 0,
+            number(vector, "cardinality"));
+    return DataFile.of(path, deleted, bytes, records).inPartition(partition);
   }
 
   /** It is free-form, so nothing in it is an error. */
@@ -195,6 +196,7 @@ final class JsonActions {
   private void metadata() throws IOException {
     requireObject();
     actions.tableId = "";
+actions.labels = new HashMap<>();
     while (nextField()) {
       String field = json.currentName();
       if (field.equals("id")) {
@@ -205,6 +207,8 @@ final class JsonActions {
         actions.partitionColumns = texts();
       } else if (field.equals("configuration")) {
         actions.properties = scalars();
+      } else if (Definition.LABELS.contains(field)) {
+        actions.labels.put(field, json.getValueAsString(""));
       }
       json.skipChildren();
     }

@@ -1,119 +1,109 @@
 package io.tablewright.delta.log;
 
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.table.FileCountableTable.QueryNeededException;
+import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.scan.SourceFile;
+import io.tablewright.support.text.ColumnNames;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** The columns and the live files of one version, or some of those files. */
+/** The definition and the live files of one version, or some of those files. */
 public final class Manifest {
-  private static final String PHYSICAL_NAME = "delta.columnMapping.physicalName";
-
-  /** The properties of Delta's own that ask nothing of a commit that is due no checkpoint. */
-  private static final Pattern PLAIN_PROPERTY =
-      Pattern.compile(
-          "(?i)(?!delta\\.).*|delta\\.(appendOnly|checkpoint\\.writeStats\\w+|\\w+RetentionDuration"
-              + "|enableExpiredLogCleanup|min(Reader|Writer)Version)");
-
   private final Path table;
-  private final StructType schema;
+  private final Definition definition;
   private final Snapshot whole;
-  private final Map<Path, DataFile> files;
+  private final Map<Path, DataFile> files = new TreeMap<>();
 
-  private Manifest(Path table, StructType schema, Snapshot whole, Stream<DataFile> files) {
+  private Manifest(Path table, Definition definition, Snapshot whole, Stream<DataFile> files) {
     this.table = table;
-    this.schema = schema;
+    this.definition = definition;
     this.whole = whole;
-    this.files = new TreeMap<>();
     files.forEach(file -> this.files.put(file.location(table), file));
   }
 
-  /** Nothing if the log alone does not give them. Delta's own reader then does, or says why not. */
+  /** Nothing if the log has a feature or a type that only Delta's own reader knows. */
   public static Optional<Manifest> of(Storage storage, LogListing log, long version) {
     try {
-      return new Replay(storage, log, version, version)
-          .rebuild()
-          .filter(snapshot -> !snapshot.schema().isEmpty())
-          .map(
-              snapshot ->
-                  new Manifest(
-                      log.table(),
-                      (StructType) DataType.fromJson(snapshot.schema()),
-                      snapshot,
-                      snapshot.files().stream()));
+      Snapshot snapshot = new Replay(storage, log, version, version).rebuild();
+      Manifest manifest = new Manifest(log.table(), snapshot.definition(), snapshot, snapshot.files().stream());
+      if (manifest.size() < snapshot.files().size()) {
+        throw TablewrightException.failed(
+            Storage.display(log.table()), "its log lists a data file twice", "Restore the table to an earlier version");
+      }
+      return Optional.of(manifest);
     } catch (QueryNeededException | IllegalArgumentException unknownFeatureOrType) {
       return Optional.empty();
     }
   }
 
-  /** The columns, unless the files know them by other names. */
-  public Optional<StructType> plainSchema() {
-    return Optional.of(schema)
-        .filter(all -> Stream.of(all.fields()).allMatch(field -> storedName(field).isEmpty()));
+  public Definition definition() {
+    return definition;
   }
 
-  /** Whether the files know the columns by their own names, and no row of theirs is deleted. */
-  public boolean isPlainParquet() {
-    return plainSchema().isPresent()
-        && files.values().stream().allMatch(file -> file.vector().isEmpty());
+  /** The rows, under the names that the files have for the columns. */
+  public ParquetData read(Engine engine, Options options) {
+    List<String> partitionColumns = definition.storedPartitionColumns();
+    List<SourceFile> sources = new ArrayList<>();
+    files.forEach(
+        (path, file) ->
+            sources.add(
+                SourceFile.of(
+                    path,
+                    file.bytes(),
+                    partition(file, partitionColumns),
+                    file.records(),
+                    deletions(table, path, file.vector(), file.records()))));
+    return ParquetData.of(engine, sources, definition.readSchema(), options);
   }
 
-  public boolean isPartitioned() {
-    return !partitionColumns().isEmpty();
+  private static SourceFile.@Nullable Deletions deletions(
+      Path table, Path file, @Nullable DeletionVector vector, long rows) {
+    return vector == null ? null : storage -> vector.positions(storage, table, file, rows);
   }
 
-  public List<String> partitionColumns() {
-    return whole.partitionColumns();
+  /** For each file, the texts of the partition columns by their stored names, and null for NULL. */
+  public Map<Path, Map<String, @Nullable String>> partitionValues() {
+    List<String> columns = definition.storedPartitionColumns();
+    Map<Path, Map<String, @Nullable String>> values = new LinkedHashMap<>();
+    files.forEach((path, file) -> values.put(path, partition(file, columns)));
+    return values;
   }
 
-  public Map<String, String> properties() {
-    return whole.properties();
+  static Map<String, @Nullable String> partition(DataFile file, List<String> columns) {
+    Map<String, String> logged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    logged.putAll(file.partition());
+    Map<String, @Nullable String> values = new LinkedHashMap<>();
+    // The protocol takes an empty text for NULL too.
+    columns.forEach(column -> values.put(column, StringUtils.defaultIfEmpty(logged.get(column), null)));
+    return values;
   }
 
-  /** Whether the table's protocol and properties let a commit simply add and remove files. */
-  public boolean takesPlainCommits() {
-    return whole.hasPlainProtocol()
-        && properties().keySet().stream().allMatch(PLAIN_PROPERTY.asMatchPredicate());
-  }
-
-  public boolean isAppendOnly() {
-    return Boolean.parseBoolean(properties().get("delta.appendOnly"));
+  public boolean hasDeletedRows() {
+    return files.values().stream().anyMatch(file -> file.vector() != null);
   }
 
   /** Whether a writer of this id has committed. */
   public boolean hasTransaction(String id) {
     return whole.hasTransaction(id);
-  }
-
-  /** For each file, the values of the partition columns that are not NULL. */
-  public Map<Path, Map<String, String>> partitionValues() {
-    Map<Path, Map<String, String>> values = new LinkedHashMap<>();
-    files.forEach((path, file) -> values.put(path, file.partition()));
-    return values;
-  }
-
-  /** The length of each file. */
-  public Map<Path, Long> lengths() {
-    Map<Path, Long> lengths = new LinkedHashMap<>();
-    files.forEach((path, file) -> lengths.put(path, file.bytes()));
-    return lengths;
-  }
-
-  /** Whether the file at a path, as a log spells it, is one of these. */
-  public boolean lists(String uri) {
-    return files.containsKey(DataFile.resolve(table, DataFile.decode(uri)));
   }
 
   public int size() {
@@ -125,20 +115,28 @@ public final class Manifest {
    * another way, as after it was dropped and added again.
    */
   public Manifest sharedWith(Manifest other) {
-    Map<String, StructField> theirs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    Stream.of(other.schema.fields()).forEach(field -> theirs.put(field.name(), field));
+    Map<String, StructField> theirs = other.storedByName();
     boolean alike =
-        partitionColumns().equals(other.partitionColumns())
-            && Stream.of(schema.fields())
-                .allMatch(field -> isStoredAlike(field, theirs.getOrDefault(field.name(), field)));
+        definition.partitionColumns().equals(other.definition.partitionColumns())
+            && storedByName().entrySet().stream()
+                .allMatch(own -> theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
     return keeping(
         (path, file) -> {
           DataFile same = other.files.get(path);
           return alike
               && same != null
-              && same.vector().equals(file.vector())
+              && Objects.equals(same.vector(), file.vector())
               && same.partition().equals(file.partition());
         });
+  }
+
+  private Map<String, StructField> storedByName() {
+    Map<String, StructField> stored = new HashMap<>();
+    Iterator<StructField> fields = List.of(definition.readSchema().fields()).iterator();
+    for (String name : definition.declared().fieldNames()) {
+      stored.put(ColumnNames.key(name), fields.next());
+    }
+    return stored;
   }
 
   public Manifest without(Manifest other) {
@@ -156,21 +154,10 @@ public final class Manifest {
   private Manifest keeping(BiPredicate<Path, DataFile> kept) {
     return new Manifest(
         table,
-        schema,
+        definition,
         whole,
         files.entrySet().stream()
             .filter(file -> kept.test(file.getKey(), file.getValue()))
             .map(Map.Entry::getValue));
-  }
-
-  private static boolean isStoredAlike(StructField one, StructField other) {
-    return one.dataType().equals(other.dataType())
-        && storedName(one).orElse(one.name()).equals(storedName(other).orElse(other.name()));
-  }
-
-  private static Optional<String> storedName(StructField field) {
-    return field.metadata().contains(PHYSICAL_NAME)
-        ? Optional.of(field.metadata().getString(PHYSICAL_NAME))
-        : Optional.empty();
   }
 }

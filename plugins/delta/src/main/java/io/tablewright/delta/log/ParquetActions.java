@@ -1,5 +1,7 @@
 package io.tablewright.delta.log;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.lake.StorageInputFile;
@@ -8,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.page.PageReadStore;
@@ -32,6 +35,8 @@ final class ParquetActions {
           "add.stats_parsed.numRecords",
           "add.deletionVector",
           "metaData.id",
+"metaData.name",
+"metaData.description",
           "metaData.schemaString",
           "metaData.partitionColumns",
           "metaData.configuration",
@@ -44,12 +49,20 @@ final class ParquetActions {
   private ParquetActions() {}
 
   static Actions read(Storage storage, FileStatus file, boolean withPartitions) throws IOException {
-    StorageInputFile input = new StorageInputFile(storage, file.getPath(), file.getLen());
     ParquetActions reader = new ParquetActions();
+    forEach(storage, file, stored -> project(stored, "", withPartitions), reader::accept);
+    return reader.actions;
+  }
+
+  /** Shows each row, with some of the file's columns, to {@code action}. */
+  static void forEach(
+      Storage storage, FileStatus file, Function<MessageType, List<Type>> columns, RowAction action)
+      throws IOException {
+    StorageInputFile input = new StorageInputFile(storage, file.getPath(), file.getLen());
     try (ParquetFileReader parquet =
         ParquetFileReader.open(input, HadoopReadOptions.builder(storage.configuration()).build())) {
       MessageType stored = parquet.getFileMetaData().getSchema();
-      MessageType wanted = new MessageType(stored.getName(), project(stored, "", withPartitions));
+      MessageType wanted = new MessageType(stored.getName(), columns.apply(stored));
       parquet.setRequestedSchema(wanted);
       for (PageReadStore rows = parquet.readNextRowGroup();
           rows != null;
@@ -59,14 +72,17 @@ final class ParquetActions {
                 .getColumnIO(wanted, stored)
                 .getRecordReader(rows, new GroupRecordConverter(wanted));
         for (long i = 0; i < rows.getRowCount(); i++) {
-          reader.accept(records.read());
+          action.accept(records.read());
         }
       }
     } catch (RuntimeException malformed) {
       throw TablewrightException.failed(input, "it is damaged", "Restore it from a copy")
           .causedBy(malformed);
     }
-    return reader.actions;
+  }
+
+  interface RowAction {
+    void accept(Group row) throws IOException;
   }
 
   private static List<Type> project(GroupType group, String prefix, boolean withPartitions) {
@@ -97,6 +113,8 @@ final class ParquetActions {
     if (has(row, "metaData")) {
       Group metadata = row.getGroup("metaData", 0);
       actions.tableId = text(metadata, "id");
+      actions.labels =
+          Definition.LABELS.stream().filter(label -> has(metadata, label)).collect(toMap(label -> label, label -> text(metadata, label)));
       actions.schema = text(metadata, "schemaString");
       actions.partitionColumns = texts(metadata, "partitionColumns");
       actions.properties = map(metadata, "configuration");
@@ -127,18 +145,21 @@ final class ParquetActions {
     // Some writers store an absent vector as a group of empty fields.
     if (!has(add, "deletionVector")
         || text(add.getGroup("deletionVector", 0), "storageType").isEmpty()) {
-      return DataFile.of(text(add, "path"), "", number(add, "size"), records, 0);
+      return DataFile.of(text(add, "path"), null, number(add, "size"), records);
     }
     Group vector = add.getGroup("deletionVector", 0);
-    String id =
-        DataFile.vectorId(
-            text(vector, "storageType"), text(vector, "pathOrInlineDv"), number(vector, "offset"));
-    return DataFile.of(
-        text(add, "path"), id, number(add, "size"), records, vector.getLong("cardinality", 0));
+    DeletionVector deleted =
+        DeletionVector.of(
+            text(vector, "storageType"),
+            text(vector, "pathOrInlineDv"),
+            number(vector, "offset"),
+            number(vector, "sizeInBytes"),
+            vector.getLong("cardinality", 0));
+    return DataFile.of(text(add, "path"), deleted, number(add, "size"), records);
   }
 
   /** Without the entries whose value is null. */
-  private static Map<String, String> map(Group group, String field) {
+  static Map<String, String> map(Group group, String field) {
     if (!has(group, field)) {
       return Map.of();
     }
@@ -153,7 +174,7 @@ final class ParquetActions {
     return values;
   }
 
-  private static boolean has(Group group, String field) {
+  static boolean has(Group group, String field) {
     return group.getType().containsField(field) && group.getFieldRepetitionCount(field) > 0;
   }
 
@@ -169,7 +190,7 @@ final class ParquetActions {
   }
 
   /** The texts in a list, in order, however its writer nests them. */
-  private static List<String> texts(Group group, String field) {
+  static List<String> texts(Group group, String field) {
     List<String> texts = new ArrayList<>();
     for (int i = 0; has(group, field) && i < group.getFieldRepetitionCount(field); i++) {
       if (group.getType().getType(field).isPrimitive()) {

@@ -1,5 +1,8 @@
 package io.tablewright.delta.log;
 
+import static java.util.Objects.requireNonNull;
+
+import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Count;
@@ -88,11 +91,17 @@ final class Replay {
     return counts;
   }
 
-  /** The table at the last version, if it can be counted. */
-  Optional<Snapshot> rebuild() {
+  /** The table at the last version. Where that cannot be counted, it cannot be read either. */
+  Snapshot rebuild() {
     withPartitions = true;
     run();
-    return Optional.ofNullable(snapshot).filter(whole -> count().state() == Count.State.OK);
+    Count count = count();
+    if (count.state() != Count.State.OK) {
+      throw new TablewrightException(
+          count.state() == Count.State.FAILED ? Status.FAILED : Status.INVALID,
+          Storage.display(log.table()) + ", version " + last + ": " + count.detail());
+    }
+    return requireNonNull(snapshot);
   }
 
   /** Returns the version of the checkpoint, or -1. A damaged one gives way to the one before. */

@@ -1,5 +1,7 @@
 package io.tablewright.delta.log;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.table.Count;
 import java.io.FileNotFoundException;
@@ -9,7 +11,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +29,8 @@ final class Snapshot {
 
   private long rows;
   private @Nullable Protocol protocol;
-  private @Nullable String tableId;
-  private Map<String, String> properties = Map.of();
-  private String schema = "";
-  private List<String> partitionColumns = List.of();
+  /** The last actions that had metadata. */
+private Actions metadata = new Actions();
 
   Snapshot(Footers footers) {
     this.footers = footers;
@@ -58,45 +57,31 @@ final class Snapshot {
       protocol = actions.protocol;
     }
     if (actions.tableId != null) {
-      tableId = actions.tableId;
-      properties = actions.properties;
-      schema = actions.schema;
-      partitionColumns = actions.partitionColumns;
+      metadata = actions.metadata();
     }
   }
 
   /** Whether the log gave a protocol and metadata, as that of every real table does. */
   boolean isComplete() {
-    return protocol != null && tableId != null;
+    return protocol != null && tableId() != null;
   }
 
   @Nullable String tableId() {
-    return tableId;
-  }
+    return metadata.tableId; }
 
   boolean usesInCommitTimestamps() {
-    return Boolean.parseBoolean(properties.get("delta.enableInCommitTimestamps"));
+    return Boolean.parseBoolean(metadata.properties.get("delta.enableInCommitTimestamps"));
   }
 
-  Map<String, String> properties() {
-    return properties;
-  }
-
-  boolean hasPlainProtocol() {
-    return protocol != null && protocol.isPlain();
-  }
+  
 
   boolean hasTransaction(String id) {
     return transactions.contains(id);
   }
 
-  /** As JSON. */
-  String schema() {
-    return schema;
-  }
-
-  List<String> partitionColumns() {
-    return partitionColumns;
+  /** For a {@linkplain #isComplete complete} snapshot. */
+  Definition definition() {
+    return Definition.of(requireNonNull(protocol), metadata);
   }
 
   /** The live files, once {@link #count} has given a number. */

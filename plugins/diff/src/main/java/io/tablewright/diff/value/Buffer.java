@@ -17,7 +17,12 @@ public final class Buffer implements Cells.ByteSink {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-  private byte[] bytes = new byte[256];
+  private static final int FIRST_BYTES = 256;
+
+  /** A buffer that one long value has made larger than this starts small again. */
+  private static final int KEPT_BYTES = 1 << 19;
+
+  private byte[] bytes = new byte[FIRST_BYTES];
   private int size;
 
   public static int intAt(byte[] bytes, int at) {
@@ -51,6 +56,7 @@ public final class Buffer implements Cells.ByteSink {
   public byte[] drain() {
     byte[] content = Arrays.copyOf(bytes, size);
     size = 0;
+    bytes = bytes.length > KEPT_BYTES ? new byte[FIRST_BYTES] : bytes;
     return content;
   }
 

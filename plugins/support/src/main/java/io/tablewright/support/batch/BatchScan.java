@@ -1,11 +1,14 @@
 package io.tablewright.support.batch;
+
+import static java.util.Objects.requireNonNull;
+
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Split;
-
-
+import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -19,6 +22,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Spark's scan of some splits. */
 final class BatchScan
@@ -77,18 +81,42 @@ final class BatchScan
 
   @Override
   public boolean supportColumnarReads(InputPartition partition) {
-    return true;
+    return Vector.holdsAll(schema);
   }
 
   @Override
   public PartitionReader<InternalRow> createReader(InputPartition partition) {
-    throw new UnsupportedOperationException("Batches are read by column");
+    BatchReader batches = open(partition);
+    Iterator<InternalRow> rows = new SparkBatches.InternalRows(batches, schema);
+    return new PartitionReader<>() {
+      private @Nullable InternalRow row;
+
+      @Override
+      public boolean next() {
+        row = rows.hasNext() ? rows.next() : null;
+        return row != null;
+      }
+
+      @Override
+      public InternalRow get() {
+        return requireNonNull(row);
+      }
+
+      @Override
+      public void close() throws IOException {
+        batches.close();
+      }
+    };
   }
 
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition partition) {
+    return new Reader(schema, open(partition));
+  }
+
+  private BatchReader open(InputPartition partition) {
     try {
-      return new Reader(schema, splits.get(((Position) partition).index).open(storage));
+      return splits.get(((Position) partition).index).open(storage);
     } catch (IOException unopened) {
       throw new UncheckedIOException(unopened);
     }

@@ -1,13 +1,12 @@
 package io.tablewright.support.batch;
-import io.tablewright.api.table.Data;
-import java.io.IOException;
-import io.tablewright.api.engine.Storage;
-import java.io.UncheckedIOException;
-import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.table.Data;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -20,6 +19,9 @@ import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
@@ -35,7 +37,7 @@ public final class BatchSource implements TableProvider {
     String key = UUID.randomUUID().toString();
     LOADING.put(key, table(data, data.schema(), engine.storage()));
     try {
-      return engine.spark().read().format(BatchSource.class.getName()).option(KEY, key).load();
+      return engine.spark("a step that takes a Dataset").read().format(BatchSource.class.getName()).option(KEY, key).load();
     } finally {
       LOADING.remove(key);
     }
@@ -77,9 +79,10 @@ public final class BatchSource implements TableProvider {
     };
   }
 
-  /** Only the columns that a query uses are read. */
-  private static final class Builder implements SupportsPushDownRequiredColumns {
-    private final Data data;
+  /** Only the columns and the partitions that a query uses are read. */
+  private static final class Builder
+      implements SupportsPushDownRequiredColumns, SupportsPushDownFilters {
+    private Data data;
     private final Storage storage;
     private StructType columns;
 
@@ -92,6 +95,24 @@ public final class BatchSource implements TableProvider {
     @Override
     public void pruneColumns(StructType required) {
       columns = required;
+    }
+
+    /** Spark still applies them all, as they only spare files here. */
+    @Override
+    public Filter[] pushFilters(Filter[] filters) {
+      try {
+        for (Filter filter : filters) {
+          data = Condition.prune(data, filter);
+        }
+        return filters;
+      } catch (IOException unplanned) {
+        throw new UncheckedIOException(unplanned);
+      }
+    }
+
+    @Override
+    public Filter[] pushedFilters() {
+      return new Filter[0];
     }
 
     @Override

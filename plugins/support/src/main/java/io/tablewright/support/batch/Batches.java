@@ -1,31 +1,32 @@
 package io.tablewright.support.batch;
-import java.util.ArrayList;
-import io.tablewright.api.batch.BatchReader;
-import java.io.ByteArrayInputStream;
-import org.apache.commons.io.input.ClassLoaderObjectInputStream;
-import java.util.Collection;
-import io.tablewright.api.table.Data;
-import io.tablewright.api.engine.Engine;
-import java.io.IOException;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.io.ObjectInputStream;
-import java.util.Optional;
-import java.util.OptionalLong;
-import java.io.Serializable;
-import org.apache.commons.lang3.SerializationUtils;
-import io.tablewright.api.engine.Storage;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.TaskCompletionListener;
-import java.io.UncheckedIOException;
-import io.tablewright.api.engine.Work;
+
 import static java.util.stream.Collectors.toList;
 
-import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.engine.Work;
+import io.tablewright.api.table.Data;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.apache.commons.io.input.ClassLoaderObjectInputStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some columns of any rows, as batches. They come from splits where the data has them, and from its
@@ -39,6 +40,7 @@ public final class Batches {
   private final Data data;
   private final StructType columns;
   private final Optional<Scan> scan;
+  private @Nullable List<Split> splits;
   private @Nullable SparkBatches fromSpark;
 
   /** What is done with one split, in any JVM and maybe more than once. */
@@ -66,15 +68,24 @@ public final class Batches {
 
   /** Runs work on each split, and returns the results in the order of the rows. */
   public <R> List<R> map(String label, SplitWork<R> work) throws IOException {
+    return map(label, Integer.MAX_VALUE, work);
+  }
+
+  /** The same, with splits joined so that there are no more than {@code most}. */
+  public <R> List<R> map(String label, int most, SplitWork<R> work) throws IOException {
     if (scan.isPresent()) {
-      return map(engine, label, scan.get().splits(), work);
+      return map(engine, label, Scans.join(splits(), most), work);
     }
     Storage storage = engine.storage();
     List<R> results = new ArrayList<>();
+    JavaRDD<BatchReader> all = readers();
     for (byte[] result :
-        readers()
+        (all.getNumPartitions() > most ? all.coalesce(most) : all)
             .mapPartitionsWithIndex(
-                (number, reader) -> List.of(pack(work.run(number, reader.next(), storage))).iterator(),
+                (number, readers) -> {
+                  BatchReader rows = new Chain(() -> readers.hasNext() ? readers.next() : null);
+                  return List.of(pack(work.run(number, rows, storage))).iterator();
+                },
                 false)
             .collect()) {
       results.add(unpack(result));
@@ -115,31 +126,49 @@ public final class Batches {
   /** About how large the rows are, if they lie in files that are cheap to read again. */
   public OptionalLong fileBytes() throws IOException {
     if (scan.isEmpty()) {
-      return data instanceof Transformed ? OptionalLong.empty() : fromSpark().fileBytes();
+      return data instanceof Derived
+          ? ((Derived) data).input(columns).fileBytes()
+          : fromSpark().fileBytes();
     }
     OptionalLong rows = scan.get().rows();
     return rows.isEmpty()
         ? rows
         : OptionalLong.of(
-            ROW_BYTES * rows.getAsLong() + scan.get().splits().stream().mapToLong(Split::bytes).sum());
+            ROW_BYTES * rows.getAsLong() + splits().stream().mapToLong(Split::bytes).sum());
   }
 
   /** One reader for each partition, for work that needs Spark's shuffle. Its task closes it. */
   public JavaRDD<BatchReader> readers() throws IOException {
     if (scan.isEmpty()) {
-      return data instanceof Transformed
-          ? ((Transformed<?>) data).readers(columns)
-          : fromSpark().readers();
+      return data instanceof Derived ? ((Derived) data).readers(columns) : fromSpark().readers();
     }
-    JavaSparkContext spark = JavaSparkContext.fromSparkContext(engine.spark().sparkContext());
-    List<byte[]> splits = scan.get().splits().stream().map(Batches::pack).collect(toList());
+    JavaSparkContext spark =
+        JavaSparkContext.fromSparkContext(
+            engine.spark("rows that meet those of a query or a catalog").sparkContext());
+    List<byte[]> packed = splits().stream().map(Batches::pack).collect(toList());
     Storage storage = engine.storage();
-    return splits.isEmpty()
+    return packed.isEmpty()
         ? spark.emptyRDD()
-        : spark.parallelize(splits, splits.size()).map(split -> open(unpack(split), storage));
+        : spark.parallelize(packed, packed.size()).map(split -> open(unpack(split), storage));
   }
 
-  private SparkBatches fromSpark() throws IOException {
+  Optional<Scan> scan() {
+    return scan;
+  }
+
+  /** How many splits {@link #map} runs. */
+  int size() throws IOException {
+    return scan.isPresent() ? splits().size() : readers().getNumPartitions();
+  }
+
+  private synchronized List<Split> splits() throws IOException {
+    if (splits == null) {
+      splits = scan.orElseThrow().splits();
+    }
+    return splits;
+  }
+
+  private synchronized SparkBatches fromSpark() throws IOException {
     if (fromSpark == null) {
       fromSpark = new SparkBatches(data.dataset(), columns);
     }
@@ -161,13 +190,13 @@ public final class Batches {
   }
 
   /** In Java's own form: Kryo ignores what a class says about its serialization. */
-  private static byte[] pack(Object value) {
+  static byte[] pack(Object value) {
     return SerializationUtils.serialize((Serializable) value);
   }
 
   /** With the thread's class loader, which alone sees the plugins that came by {@code --jars}. */
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  private static <T> T unpack(byte[] bytes) throws IOException {
+  static <T> T unpack(byte[] bytes) throws IOException {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try (ObjectInputStream in =
         new ClassLoaderObjectInputStream(loader, new ByteArrayInputStream(bytes))) {

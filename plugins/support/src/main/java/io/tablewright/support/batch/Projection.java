@@ -1,13 +1,14 @@
 package io.tablewright.support.batch;
-import java.util.Arrays;
+
 import io.tablewright.api.batch.BatchReader;
-import java.util.BitSet;
+import io.tablewright.api.batch.Vector;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.batch.Vector;
-
 
 /** Some columns of another reader. */
 public class Projection implements BatchReader {
@@ -19,12 +20,21 @@ public class Projection implements BatchReader {
     this.positions = positions;
   }
 
+  /** All of so many columns, for a subclass that looks at them. */
+  public Projection(BatchReader input, int width) {
+    this(input, IntStream.range(0, width).toArray());
+  }
+
   /** Where each of {@code columns} stands among {@code all}. */
-  static int[] positions(StructType columns, StructType all) {
+  public static int[] positions(StructType columns, StructType all) {
     // Names may repeat in a query's result, so all columns are taken by position.
     return Arrays.equals(columns.fieldNames(), all.fieldNames())
         ? IntStream.range(0, all.size()).toArray()
         : Stream.of(columns.fieldNames()).mapToInt(all::fieldIndex).toArray();
+  }
+
+  static StructType fields(StructType all, int[] positions) {
+    return new StructType(IntStream.of(positions).mapToObj(all::apply).toArray(StructField[]::new));
   }
 
   @Override

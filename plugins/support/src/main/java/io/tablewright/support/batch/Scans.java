@@ -1,73 +1,94 @@
 package io.tablewright.support.batch;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.engine.Storage;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.io.Serializable;
-import io.tablewright.api.engine.Storage;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.types.StructType;
 
-import io.tablewright.api.batch.Split;
-import io.tablewright.api.batch.Scan;
-
-/** Makes scans from others. */
+/** Makes scans and splits from others. */
 public final class Scans {
   private Scans() {}
+
+  /** Makes a reader from that of the split with a given number. It closes its input with itself. */
+  @FunctionalInterface
+  public interface Wrapper extends Serializable {
+    BatchReader wrap(int split, BatchReader input) throws IOException;
+  }
 
   /** Some columns of a scan that gives {@code all}. */
   public static Scan project(Scan scan, StructType all, StructType columns) {
     int[] positions = Projection.positions(columns, all);
+    return wrap(scan, (number, input) -> new Projection(input, positions));
+  }
+
+  /** The scan whose readers have gone through an operator that adds no rows. */
+  static Scan wrap(Scan scan, Wrapper wrapper) {
     return new Scan() {
       @Override
       public List<Split> splits() throws IOException {
-        return wrap(scan, (number, input) -> new Projection(input, positions)).splits();
+        List<Split> wrapped = new ArrayList<>();
+        for (Split split : scan.splits()) {
+          int number = wrapped.size();
+          wrapped.add(sized(split.bytes(), wrap(split, number, wrapper)));
+        }
+        return wrapped;
       }
 
       @Override
-      public OptionalLong rows() {
+      public OptionalLong rows() throws IOException {
         return scan.rows();
       }
     };
   }
 
-  /** The scan whose readers have gone through an operator. */
-  static Scan wrap(Scan scan, Wrapper wrapper) {
-    return () -> {
-      List<Split> wrapped = new ArrayList<>();
-      for (Split split : scan.splits()) {
-        wrapped.add(new Wrapped(split, wrapped.size(), wrapper));
+  private static Split wrap(Split split, int number, Wrapper wrapper) {
+    return storage -> wrapper.wrap(number, split.open(storage));
+  }
+
+  /** One split that reads several in turn. */
+  public static Split join(List<? extends Split> splits) {
+    List<Split> parts = List.copyOf(splits);
+    return sized(
+        parts.stream().mapToLong(Split::bytes).sum(),
+        storage -> {
+          Iterator<Split> rest = parts.iterator();
+          return new Chain(() -> rest.hasNext() ? rest.next().open(storage) : null);
+        });
+  }
+
+  /** The same rows in no more than {@code most} splits. */
+  static List<Split> join(List<Split> splits, int most) {
+    int size = splits.size();
+    return size <= most
+        ? splits
+        : IntStream.range(0, most)
+            .mapToObj(i -> join(splits.subList(i * size / most, (i + 1) * size / most)))
+            .collect(toList());
+  }
+
+  private static Split sized(long bytes, Split split) {
+    return new Split() {
+      private static final long serialVersionUID = 1;
+
+      @Override
+      public BatchReader open(Storage storage) throws IOException {
+        return split.open(storage);
       }
-      return wrapped;
+
+      @Override
+      public long bytes() {
+        return bytes;
+      }
     };
-  }
-
-  /** Makes a reader from that of the split with a given number. */
-  interface Wrapper extends Serializable {
-    BatchReader wrap(int split, BatchReader input) throws IOException;
-  }
-
-  private static final class Wrapped implements Split {
-    private static final long serialVersionUID = 1;
-
-    private final Split input;
-    private final int number;
-    private final Wrapper wrapper;
-
-    Wrapped(Split input, int number, Wrapper wrapper) {
-      this.input = input;
-      this.number = number;
-      this.wrapper = wrapper;
-    }
-
-    @Override
-    public BatchReader open(Storage storage) throws IOException {
-      return wrapper.wrap(number, input.open(storage));
-    }
-
-    @Override
-    public long bytes() {
-      return input.bytes();
-    }
   }
 }

@@ -1,40 +1,41 @@
 package io.tablewright.support.batch;
-import java.util.Arrays;
-import io.tablewright.api.batch.Batch;
-import io.tablewright.api.batch.BatchReader;
-import org.apache.spark.sql.vectorized.ColumnarArray;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.sql.Dataset;
-import io.tablewright.support.Fit;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
-import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import org.apache.spark.sql.Row;
-import io.tablewright.support.Sessions;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
-import java.io.UncheckedIOException;
-import io.tablewright.api.batch.Vector;
+
 import static java.util.Objects.requireNonNull;
 
-import org.apache.spark.rdd.RDD;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.support.Fit;
+import io.tablewright.support.Sessions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.rdd.RDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.ProjectExec;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.execution.SparkPlan;
-import org.apache.spark.sql.execution.ProjectExec;
-import org.apache.spark.sql.execution.FileSourceScanExec;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
- * Reads a Dataset in batches. This is the one class that looks into Spark's plans: a plain scan of
+ * Reads a Dataset in batches. A plain scan of
  * columnar files hands over its own batches, and any other plan its internal rows.
  */
 final class SparkBatches {
@@ -87,7 +88,7 @@ final class SparkBatches {
         .mapPartitions(rows -> List.<BatchReader>of(new OfRows(rows, schema)).iterator());
   }
 
-  /** The reverse, for rows that {@link BatchSource} cannot give. */
+  /** The reverse. */
   static Dataset<Row> dataset(SparkSession spark, JavaRDD<BatchReader> readers, StructType schema) {
     JavaRDD<InternalRow> rows = readers.flatMap(reader -> new InternalRows(reader, schema));
     // Internal to Spark, and in Spark 4 on a subclass.
@@ -170,7 +171,8 @@ final class SparkBatches {
     }
   }
 
-  private static final class InternalRows implements Iterator<InternalRow> {
+  /** The rows of a reader, each valid until the next. */
+ static final class InternalRows implements Iterator<InternalRow> {
     private final BatchReader reader;
     private final SparkValues[] values;
     private int rows;

@@ -1,24 +1,32 @@
 package io.tablewright.support.batch;
-import org.apache.spark.unsafe.types.UTF8String;
+
 import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
 import java.io.IOException;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.Decimal;
-import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
-import java.util.stream.Stream;
-import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.batch.Vector;
-
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericRowWithSchema;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
+import org.apache.spark.sql.types.CharType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.sql.types.VarcharType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
 import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Moves the values of one type between a vector and Spark's internal form. One thread uses it. */
 public final class SparkValues {
@@ -43,7 +51,7 @@ public final class SparkValues {
     PACKED
   }
 
-  private SparkValues(DataType type) {
+  public SparkValues(DataType type) {
     this.type = type;
     this.form = formOf(type);
   }
@@ -73,6 +81,22 @@ public final class SparkValues {
     }
   }
 
+  /** The type in which Spark keeps the values of another, such as a number for an interval. */
+  public static DataType internal(DataType type) {
+    if (type instanceof UserDefinedType) {
+      return internal(((UserDefinedType<?>) type).sqlType());
+    }
+    if (type instanceof YearMonthIntervalType) {
+      return DataTypes.IntegerType;
+    }
+    if (type instanceof DayTimeIntervalType) {
+      return DataTypes.LongType;
+    }
+    boolean isText =
+        type instanceof StringType || type instanceof CharType || type instanceof VarcharType;
+    return isText ? DataTypes.StringType : type;
+  }
+
   /** A value of a type that vectors do not {@linkplain Vector#holds hold}, as a row's one field. */
   public static InternalRow unpack(Vector column, int row) {
     if (column.isNull(row)) {
@@ -84,16 +108,26 @@ public final class SparkValues {
     return packed;
   }
 
-  /** A row of a batch as a JSON object. */
-  public static String json(BatchReader batch, StructType schema, int row) throws IOException {
+  /** A row of a batch as Spark's API has it, with times from {@code java.time}. It is a copy. */
+  public static Row row(BatchReader batch, StructType schema, int row) throws IOException {
     @Nullable Object[] fields = new Object[schema.size()];
     for (int i = 0; i < fields.length; i++) {
-      fields[i] = new SparkValues(schema.apply(i).dataType()).get(batch.column(i), row);
+      DataType type = schema.apply(i).dataType();
+      fields[i] =
+          Vector.holds(type)
+              ? Values.get(batch.column(i), row, type)
+              : CatalystTypeConverters.convertToScala(
+                  unpack(batch.column(i), row).copy().get(0, type), type);
     }
-    return ((Row) CatalystTypeConverters.convertToScala(new GenericInternalRow(fields), schema)).json();
+    return new GenericRowWithSchema(fields, schema);
   }
 
-  void add(SpecializedGetters from, int at, Vector to) {
+  /** Adds a value in Spark's internal form. */
+  public void add(@Nullable Object value, Vector to) {
+    add(new GenericInternalRow(new Object[] {value}), 0, to);
+  }
+
+  public void add(SpecializedGetters from, int at, Vector to) {
     if (from.isNullAt(at)) {
       to.addNull();
       return;
@@ -155,7 +189,7 @@ public final class SparkValues {
   }
 
   /** The value is valid for as long as the vector is. */
-  @Nullable Object get(Vector column, int row) {
+  public @Nullable Object get(Vector column, int row) {
     if (column.isNull(row)) {
       return null;
     }
@@ -166,8 +200,12 @@ public final class SparkValues {
         return column.number(row);
       case DECIMAL:
         DecimalType digits = (DecimalType) type;
-        return Decimal.apply(
-            Values.decimal(column, row, digits.scale()), digits.precision(), digits.scale());
+        return column.isOfBytes()
+            ? Decimal.apply(
+                Values.decimal(column, row, digits.scale()), digits.precision(), digits.scale())
+            : Decimal.createUnsafe(column.number(row), digits.precision(), digits.scale());
+      case DOUBLE:
+        return Double.longBitsToDouble(column.number(row));
       case STRING:
         int start = column.start(row);
         return UTF8String.fromBytes(column.bytes(), start, column.end(row) - start);

@@ -49,6 +49,18 @@ public final class Values {
     }
   }
 
+  /** Brings a vector that holds only this value to so many rows. */
+  public static Vector repeat(Vector vector, @Nullable Object value, DataType type, int rows) {
+    vector.truncate(rows);
+    if (vector.size() == 0) {
+      add(vector, value, type);
+    }
+    while (vector.size() < rows) {
+      vector.add(vector, 0);
+    }
+    return vector;
+  }
+
   private static byte[] toBytes(Object value, DataType type) {
     if (value instanceof BigDecimal) {
       return unscaled(value, type).toByteArray();
@@ -79,7 +91,7 @@ public final class Values {
     return ((BigDecimal) value).setScale(((DecimalType) type).scale()).unscaledValue();
   }
 
-  private static long micros(Instant time) {
+  public static long micros(Instant time) {
     return time.getEpochSecond() * 1_000_000 + time.get(ChronoField.MICRO_OF_SECOND);
   }
 
@@ -87,7 +99,7 @@ public final class Values {
     return Arrays.copyOfRange(vector.bytes(), vector.start(row), vector.end(row));
   }
 
-  static BigDecimal decimal(Vector vector, int row, int scale) {
+  public static BigDecimal decimal(Vector vector, int row, int scale) {
     return vector.isOfBytes()
         ? new BigDecimal(new BigInteger(bytes(vector, row)), scale)
         : BigDecimal.valueOf(vector.number(row), scale);

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.toSet;
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.replace.Backup;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.Set;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -52,6 +54,16 @@ public abstract class ParquetFooter {
             .map(column -> column.getName().toLowerCase(Locale.ROOT))
             .collect(toSet());
     return new AutoValue_ParquetFooter(rows, columns);
+  }
+
+  /** How many rows some Parquet files hold, or {@link Backup#UNKNOWN_ROWS} if one is damaged. */
+  public static long rows(Storage storage, Collection<FileStatus> files) throws IOException {
+    try {
+      return storage.each(files, file -> file.getLen() == 0 ? 0 : read(storage, file).rows()).stream()
+          .reduce(0L, Long::sum);
+    } catch (TablewrightException damaged) {
+      return Backup.UNKNOWN_ROWS;
+    }
   }
 
   /** The whole footer. */

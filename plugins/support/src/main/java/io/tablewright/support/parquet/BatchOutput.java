@@ -1,15 +1,15 @@
 package io.tablewright.support.parquet;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
-import io.tablewright.api.table.Data;
-import io.tablewright.api.engine.Engine;
-import io.tablewright.api.batch.Vector;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -78,8 +78,7 @@ final class BatchOutput {
                     .drain(batches))
         .forEach(files::addAll);
     if (files.isEmpty()) {
-      Partitioning none = Partitioning.of(data.schema(), List.of());
-      BatchOutput empty = new BatchOutput(attempts, 0, none, compression, timestamps, storage);
+      BatchOutput empty = new BatchOutput(attempts, 0, partitioning.none(), compression, timestamps, storage);
       files.add(empty.save("", empty.new Part()));
     }
     FileSystem fileSystem = storage.fileSystem(folder);
@@ -115,10 +114,13 @@ final class BatchOutput {
   }
 
   private void scatter(Batch batch, int[] stored) throws IOException {
-    for (int row = 0; row < batch.rows(); row++) {
-      Batch pending = part(partitioning.folderOf(batch, row)).pending;
+    for (int start = 0, end = 1; start < batch.rows(); start = end++) {
+      while (end < batch.rows() && partitioning.areTogether(batch, start, end)) {
+        end++;
+      }
+      Batch pending = part(partitioning.folderOf(batch, start)).pending;
       for (int column = 0; column < stored.length; column++) {
-        pending.column(column).add(batch.column(stored[column]), row);
+        pending.column(column).addAll(batch.column(stored[column]), start, end);
       }
     }
     for (Part part : open.values()) {
@@ -165,7 +167,7 @@ final class BatchOutput {
         return;
       }
       for (int column = 0; column < batch.width(); column++) {
-        pending.column(column).addAll(batch.column(column));
+        pending.column(column).addAll(batch.column(column), 0, batch.rows());
       }
       if (pending.isFull()) {
         encodePending();

@@ -10,7 +10,7 @@ import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * parquet-java's writers take a value at a time. Only the encodings of Parquet's first version are
  * used, as Impala reads no others.
  */
-final class ColumnChunk {
+final class ColumnChunk implements ColumnWriter {
   @SuppressWarnings("deprecation") // The first version's name for it.
   private static final Encoding BY_DICTIONARY = Encoding.PLAIN_DICTIONARY;
 
@@ -41,17 +41,40 @@ final class ColumnChunk {
     this.buffer = buffer;
   }
 
-  PrimitiveType type() {
-    return physical.type();
+  @Override
+  public Type type() {
+    return ColumnWriter.identified(physical.type(), field);
+  }
+
+  @Override
+  public List<ColumnChunk> chunks() {
+    return List.of(this);
   }
 
   long bytes() {
     return pageBytes + (dictionary == null ? 0 : 2 * dictionary.entries().footprint());
   }
 
-  void addPage(Vector values) throws IOException {
+  @Override
+  public void addPage(Vector values) throws IOException {
     int[] rows = buffer.rows(values.size());
     int count = buffer.startPage(values, field.nullable(), rows);
+    finishPage(values, rows, count, values.size(), values.size());
+  }
+
+  /** Adds the page of a leaf within a nested column. None of the values is NULL. */
+  void addPage(Vector values, Levels repetitions, Levels definitions, int tableRows) throws IOException {
+    int[] rows = buffer.rows(values.size());
+    int count = buffer.startPage(values, false, rows);
+    repetitions.putInto(buffer);
+    definitions.putInto(buffer);
+    finishPage(values, rows, count, definitions.size(), tableRows);
+  }
+
+  /** Adds the values in the first {@code count} of {@code present} to the levels in the buffer. */
+  private void finishPage(Vector values, int[] present, int count, int entries, int tableRows)
+      throws IOException {
+    int[] rows = present;
     Encoding encoding = Encoding.PLAIN;
     int candidates = count;
     if (pages.isEmpty() && physical.suitsDictionary()) {
@@ -74,14 +97,13 @@ final class ColumnChunk {
       physical.putPlain(values, rows, count, buffer);
     }
     Statistics<?> statistics = physical.bounds(values, rows, candidates);
-    statistics.incrementNumNulls(values.size() - count);
-    Page page = new Page(values.size(), encoding, statistics, buffer.size(), buffer.compress());
+    statistics.incrementNumNulls(entries - count);
+    Page page = new Page(entries, tableRows, encoding, statistics, buffer.size(), buffer.compress());
     pages.add(page);
     pageBytes += page.compressed.size();
   }
 
-  void writeTo(ParquetFileWriter writer, ColumnDescriptor column, long rows) throws IOException {
-    writer.startColumn(column, rows, buffer.codec());
+  void writeTo(ParquetFileWriter writer, ColumnDescriptor column) throws IOException { writer.startColumn(column, pages.stream().mapToLong(page -> page.entries).sum(), buffer.codec());
     if (dictionary != null && dictionary.entries().size() > 0) {
       Vector entries = dictionary.entries();
       int[] all = buffer.rows(entries.size());
@@ -91,8 +113,7 @@ final class ColumnChunk {
           new DictionaryPage(buffer.compress(), buffer.size(), count, BY_DICTIONARY));
     }
     for (Page page : pages) {
-      writer.writeDataPage(
-          page.rows,
+      writer.writeDataPage(page.entries,
           page.size,
           page.compressed,
           page.statistics,
@@ -105,14 +126,16 @@ final class ColumnChunk {
   }
 
   private static final class Page {
-    private final int rows;
+    private final int entries;
+private final int rows;
     private final Encoding encoding;
     private final Statistics<?> statistics;
     private final int size;
     private final BytesInput compressed;
 
-    Page(int rows, Encoding encoding, Statistics<?> statistics, int size, BytesInput compressed) {
-      this.rows = rows;
+    Page(int entries, int rows, Encoding encoding, Statistics<?> statistics, int size, BytesInput compressed) {
+      this.entries = entries;
+this.rows = rows;
       this.encoding = encoding;
       this.statistics = statistics;
       this.size = size;

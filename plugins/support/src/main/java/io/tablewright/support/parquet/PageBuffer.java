@@ -69,13 +69,19 @@ final class PageBuffer {
     }
     size = 0;
     if (nullable) {
-      extend(Integer.BYTES);
-      putRuns(levels, values.size(), 1);
-      ByteBuffer.wrap(page).order(ByteOrder.LITTLE_ENDIAN).putInt(size - Integer.BYTES);
+      putLevels(levels, values.size(), 1);
     } else if (count < values.size()) {
       throw new IllegalArgumentException("A required column holds null");
     }
     return count;
+  }
+
+  /** Adds levels of so many bits, after their length. */
+  void putLevels(int[] levels, int count, int bits) {
+    int start = size;
+    extend(Integer.BYTES);
+    putRuns(levels, count, bits);
+    ByteBuffer.wrap(page).order(ByteOrder.LITTLE_ENDIAN).putInt(start, size - start - Integer.BYTES);
   }
 
   /** Adds ids into a dictionary that has so many entries. */

@@ -3,6 +3,9 @@ package io.tablewright.support.parquet;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.support.Fit;
+import io.tablewright.support.lake.StreamOutputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,10 +14,7 @@ import java.util.Map;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.hadoop.ParquetFileWriter;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -26,19 +26,26 @@ final class ParquetFile {
   private static final int INDEX_BOUND_BYTES = 64;
   private static final int STATISTICS_BOUND_BYTES = 1024;
 
-  private final List<ColumnChunk> chunks = new ArrayList<>();
+  private final StructType columns;
+private final List<ColumnWriter> writers = new ArrayList<>();
+private final List<ColumnChunk> chunks = new ArrayList<>();
   private long rows;
 
   ParquetFile(StructType schema, Timestamps timestamps, PageBuffer buffer) {
+    columns = schema;
     for (StructField field : schema.fields()) {
-      chunks.add(new ColumnChunk(field, timestamps, buffer));
+      ColumnWriter writer =
+          Vector.holds(field.dataType())
+              ? new ColumnChunk(field, timestamps, buffer)
+              : new NestedColumn(field, timestamps, buffer);
+      writers.add(writer);
+      chunks.addAll(writer.chunks());
     }
   }
 
   /** Adds a page to each column. */
   void add(Batch batch) throws IOException {
-    for (int i = 0; i < chunks.size() && batch.rows() > 0; i++) {
-      chunks.get(i).addPage(batch.column(i));
+    for (int i = 0; i < writers.size() && batch.rows() > 0; i++) { writers.get(i).addPage(batch.column(i));
     }
     rows += batch.rows();
   }
@@ -53,10 +60,10 @@ final class ParquetFile {
 
   void writeTo(FSDataOutputStream out, Map<String, String> footer) throws IOException {
     MessageType schema =
-        new MessageType("schema", chunks.stream().<Type>map(ColumnChunk::type).collect(toList()));
+        new MessageType("schema", writers.stream().map(ColumnWriter::type).collect(toList()));
     ParquetFileWriter writer =
         new ParquetFileWriter(
-            new Target(out),
+            new StreamOutputFile(out),
             schema,
             ParquetFileWriter.Mode.CREATE,
             bytes(),
@@ -67,58 +74,19 @@ final class ParquetFile {
     writer.start();
     if (rows > 0) {
       writer.startBlock(rows);
-      List<ColumnDescriptor> columns = schema.getColumns();
+      List<ColumnDescriptor> leaves = schema.getColumns();
       for (int i = 0; i < chunks.size(); i++) {
-        chunks.get(i).writeTo(writer, columns.get(i), rows);
+        chunks.get(i).writeTo(writer, leaves.get(i));
       }
       writer.endBlock();
     }
     Map<String, String> metadata = new HashMap<>(METADATA);
     metadata.putAll(footer);
+    if (!Vector.holdsAll(columns)) {
+      // Parquet has no types for Spark's intervals and users' types.
+      metadata.put("org.apache.spark.sql.parquet.row.metadata", Fit.bare(columns).json());
+    }
     writer.end(metadata);
   }
 
-  /** A stream that is open already. Closing it, which some stores allow only once, is left out. */
-  private static final class Target extends PositionOutputStream implements OutputFile {
-    private final FSDataOutputStream out;
-
-    Target(FSDataOutputStream out) {
-      this.out = out;
-    }
-
-    @Override
-    public PositionOutputStream create(long blockSize) {
-      return this;
-    }
-
-    @Override
-    public PositionOutputStream createOrOverwrite(long blockSize) {
-      return this;
-    }
-
-    @Override
-    public boolean supportsBlockSize() {
-      return false;
-    }
-
-    @Override
-    public long defaultBlockSize() {
-      return 0;
-    }
-
-    @Override
-    public long getPos() {
-      return out.getPos();
-    }
-
-    @Override
-    public void write(int next) throws IOException {
-      out.write(next);
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-    }
-  }
 }

@@ -1,18 +1,16 @@
 package io.tablewright.support.parquet;
-import java.util.Set;
-import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.TablewrightException;
-import java.util.TreeSet;
-import io.tablewright.api.batch.Vector;
 
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
-import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructType;
 
 /** Writes rows as Parquet files that Spark, Hive, Impala and DuckDB all read. */
 public final class ParquetOutput {
@@ -23,8 +21,14 @@ public final class ParquetOutput {
       Option.text("partition-by", "COLUMNS", "Columns whose values name subfolders of the table.")
           .commaSeparated();
 
+  public static final Option<Timestamps> TIMESTAMPS =
+      Option.choice(
+          "timestamps",
+          Timestamps.class,
+          "How Parquet files store timestamps. By default as the table does, and else as micros.");
+
   /** The write options of a connector that writes with this class. */
-  public static final List<Option<?>> OPTIONS = List.of(COMPRESSION, PARTITION_BY);
+  public static final List<Option<?>> OPTIONS = List.of(COMPRESSION, PARTITION_BY, TIMESTAMPS);
 
   private ParquetOutput() {}
 
@@ -37,20 +41,20 @@ public final class ParquetOutput {
    */
   public static long write(Data data, Path folder, Engine engine, Options options)
       throws IOException {
-    return write(data, folder, engine, options, Timestamps.INT96);
+    
+    requireDistinctNames(data.schema());
+    return BatchOutput.write(
+        data,
+        folder,
+        Partitioning.of(data.schema(), options.get(PARTITION_BY), engine.timeZone()),
+        options.get(COMPRESSION),
+        options.find(TIMESTAMPS).orElse(Timestamps.MICROS),
+        engine);
   }
 
-  /** The same, for files that Hive need not read. */
-  public static long write(
-      Data data, Path folder, Engine engine, Options options, Timestamps timestamps)
-      throws IOException {
-    Partitioning partitioning = Partitioning.of(data.schema(), options.get(PARTITION_BY));
-    Compression compression = options.get(COMPRESSION);
-    Storage storage = engine.storage();
-    requireDistinctNames(data.schema());
-    return Vector.holdsAll(data.schema()) && partitioning.suitsBatches()
-        ? BatchOutput.write(data, folder, partitioning, compression, timestamps, engine)
-        : SparkOutput.write(data.dataset(), folder, partitioning, compression, timestamps, storage);
+  /** The options for a table that has INT96, unless the user has chosen. */
+  public static Options keepingInt96(Options options) {
+    return options.has(TIMESTAMPS) ? options : options.with(TIMESTAMPS, "int96");
   }
 
   private static void requireDistinctNames(StructType schema) {

@@ -1,57 +1,51 @@
 package io.tablewright.support.parquet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.Vector;
 import io.tablewright.support.batch.Values;
+import io.tablewright.support.scan.FooterNotes;
+import io.tablewright.support.scan.PartitionValues;
+import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.workspace.Partitions;
 import java.io.Serializable;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The columns whose values name a table's subfolders. */
-public final class Partitioning implements Serializable {
+final class Partitioning implements Serializable {
   private static final long serialVersionUID = 1;
-
-  private static final String NULL_NAME = "__HIVE_DEFAULT_PARTITION__";
-
-  /** What Hive and Spark escape in a folder's name, beside control characters. */
-  private static final String RESERVED = "\"#%'*/:=?\\{[]^\u007f";
-
-  /** Types whose text in a folder's name is left to Spark, which has to read it again. */
-  private static final Set<String> SPARKS_TO_NAME =
-      Set.of("timestamp", "timestamp_ntz", "float", "double", "binary");
-
-  /** A key in the metadata of a file's first column, which is all that Spark lets a writer add. */
-  private static final String TYPES = "tablewright.partition-types.v1";
 
   private final StructType schema;
   private final List<Integer> keys;
+  private final ZoneId zone;
 
-  private Partitioning(StructType schema, List<Integer> keys) {
+  private Partitioning(StructType schema, List<Integer> keys, ZoneId zone) {
     this.schema = schema;
     this.keys = keys;
+    this.zone = zone;
   }
 
-  static Partitioning of(StructType schema, List<String> names) {
+  static Partitioning of(StructType schema, List<String> names, ZoneId zone) {
     List<String> columns = List.of(schema.fieldNames());
     List<Integer> keys = new ArrayList<>();
     for (String name : names) {
-      int key =
-          IntStream.range(0, columns.size())
-              .filter(index -> columns.get(index).equalsIgnoreCase(name))
-              .findFirst()
-              .orElseThrow(() -> refuse("there is no column " + name, "Choose from " + columns));
+      int key = ColumnNames.indexOf(schema, name);
+      if (key < 0) {
+        throw refuse("there is no column " + name, "Choose from " + columns);
+      }
+      if (!Vector.holds(schema.apply(key).dataType())) {
+        throw refuse("a folder's name cannot hold the values of " + name, "Choose another column");
+      }
       if (name.startsWith(".")) {
         throw refuse("readers would skip the folders of " + name, "Rename the column");
       }
@@ -63,60 +57,24 @@ public final class Partitioning implements Serializable {
     if (!keys.isEmpty() && keys.size() == columns.size()) {
       throw refuse("no column is left for the files", "Partition by fewer columns");
     }
-    return new Partitioning(schema, keys);
+    return new Partitioning(schema, keys, zone);
   }
 
-  /**
-   * The schema that Spark inferred for a folder, with the types that its partition columns had when
-   * they were written, if that is known. Spark would read the text 007 as the number 7.
-   */
-  public static Optional<StructType> restoreTypes(StructType inferred) {
-    StructField[] fields = inferred.fields().clone();
-    if (!fields[0].metadata().contains(TYPES)) {
-      return Optional.empty();
-    }
-    Metadata types = fields[0].metadata().getMetadata(TYPES);
-    Metadata rest = new MetadataBuilder().withMetadata(fields[0].metadata()).remove(TYPES).build();
-    for (int i = 0; i < fields.length; i++) {
-      String name = fields[i].name();
-      DataType type =
-          types.contains(name) ? DataType.fromJson(types.getString(name)) : fields[i].dataType();
-      fields[i] = new StructField(name, type, true, i == 0 ? rest : fields[i].metadata());
-    }
-    return Optional.of(new StructType(fields));
+  /** For the one file that stands for no rows, and so lies in no partition. */
+  Partitioning none() {
+    return new Partitioning(schema, List.of(), zone);
   }
 
-  /** The first column of the files, with the note for {@link #restoreTypes}. */
-  StructField notedColumn() {
-    StructField first = storedSchema().fields()[0];
-    MetadataBuilder types = new MetadataBuilder();
-    keyFields().forEach(key -> types.putString(key.name(), key.dataType().json()));
-    Metadata noted =
-        new MetadataBuilder()
-            .withMetadata(first.metadata())
-            .putMetadata(TYPES, types.build())
-            .build();
-    return new StructField(first.name(), first.dataType(), first.nullable(), noted);
-  }
-
-  /** What puts that note into a footer, as Spark would. */
+  /** What each file's footer records. */
   Map<String, String> footer() {
-    if (keys.isEmpty()) {
-      return Map.of();
-    }
-    StructField[] fields = storedSchema().fields();
-    fields[0] = notedColumn();
-    return Map.of("org.apache.spark.sql.parquet.row.metadata", new StructType(fields).json());
+    return FooterNotes.of(schema, keyFields(), zone);
   }
 
   List<StructField> keyFields() {
     return keys.stream().map(key -> schema.fields()[key]).collect(toList());
   }
 
-  boolean suitsBatches() {
-    return keyFields().stream()
-        .noneMatch(key -> SPARKS_TO_NAME.contains(key.dataType().typeName()));
-  }
+  
 
   /** The positions of the columns that go into the files. */
   int[] stored() {
@@ -135,39 +93,48 @@ public final class Partitioning implements Serializable {
     StringBuilder folder = new StringBuilder();
     for (int key : keys) {
       StructField field = schema.fields()[key];
-      Object value = Values.get(batch.column(key), row, field.dataType());
-      escape(field.name(), folder).append('=');
-      if (value == null) {
-        folder.append(NULL_NAME);
-      } else {
-        escape(requireNameable(field.name(), value.toString()), folder);
-      }
-      folder.append('/');
+      folder.append(Partitions.escape(field.name())).append('=');
+      folder.append(name(field, batch.column(key), row)).append('/');
     }
     return folder.toString();
   }
 
-  private static StringBuilder escape(String text, StringBuilder name) {
-    for (int i = 0; i < text.length(); i++) {
-      char letter = text.charAt(i);
-      if (letter < ' ' || RESERVED.indexOf(letter) >= 0) {
-        name.append(String.format(Locale.ROOT, "%%%02X", (int) letter));
-      } else {
-        name.append(letter);
+  /** Whether two rows belong in one subfolder. */
+  boolean areTogether(Batch batch, int row, int other) {
+    for (int key : keys) {
+      Vector values = batch.column(key);
+      boolean isSame =
+          values.isNull(row) || values.isNull(other)
+              ? values.isNull(row) == values.isNull(other)
+              : values.isOfBytes()
+                  ? Physical.compareBytes(values, row, values, other) == 0
+                  : values.number(row) == values.number(other);
+      if (!isSame) {
+        return false;
       }
     }
-    return name;
+    return true;
   }
 
-  /** Refuses the texts that readers would take for NULL in a folder's name. */
-  static String requireNameable(String column, String value) {
-    if (value.isEmpty() || value.equals(NULL_NAME)) {
+  /** Refuses a value that would be read back as another. */
+  private String name(StructField field, Vector values, int row) {
+    Object value = Values.get(values, row, field.dataType());
+    if (value == null) {
+      return Partitions.NULL;
+    }
+    String text = PartitionValues.print(value, zone);
+    boolean isNull = text.isEmpty() || text.equals(Partitions.NULL);
+    boolean isNoText =
+        text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(values.bytes(), values.start(row), values.end(row)));
+    if (isNull || isNoText) {
       throw TablewrightException.refused(
-          "the partition column " + column,
-          "it holds '" + value + "', which would be read back as NULL",
+          "the partition column " + field.name(),
+          isNull
+              ? "it holds '" + text + "', which would be read back as NULL"
+              : "it holds bytes that are not UTF-8, which a folder's name cannot keep",
           "Replace that value, or partition by another column");
     }
-    return value;
+    return Partitions.escape(text);
   }
 
   private static TablewrightException refuse(String cause, String remedy) {

@@ -101,7 +101,7 @@ final class Physical {
     return Types.primitive(kind, repetition(field)).as(meaning).named(field.name());
   }
 
-  private static Repetition repetition(StructField field) {
+  static Repetition repetition(StructField field) {
     return field.nullable() ? Repetition.OPTIONAL : Repetition.REQUIRED;
   }
 
@@ -156,8 +156,9 @@ final class Physical {
     } else if (kind != PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY) {
       Words.put(out, at, number);
     } else if (values.isOfBytes()) {
-      int start = values.start(row);
-      int length = values.end(row) - start;
+      // Another writer may have padded it with more bytes of its sign.
+      int length = Math.min(width, values.end(row) - values.start(row));
+      int start = values.end(row) - length;
       Arrays.fill(out, at, at + width - length, (byte) (values.bytes()[start] < 0 ? -1 : 0));
       System.arraycopy(values.bytes(), start, out, at + width - length, length);
     } else {
@@ -174,7 +175,13 @@ final class Physical {
     int least = rows[0];
     int greatest = rows[0];
     for (int i = 1; i < count; i++) {
-      if (compare(values, rows[i], least) < 0) {
+      if (isNegativeNan(values, rows[i])) {
+        continue;
+      }
+      if (isNegativeNan(values, least)) {
+        least = rows[i];
+        greatest = rows[i];
+      } else if (compare(values, rows[i], least) < 0) {
         least = rows[i];
       } else if (compare(values, rows[i], greatest) > 0) {
         greatest = rows[i];
@@ -183,6 +190,15 @@ final class Physical {
     include(values, least, bounds);
     include(values, greatest, bounds);
     return bounds;
+  }
+
+  /** By its bits it would be the least value, and readers would skip those that really are. */
+  private boolean isNegativeNan(Vector values, int row) {
+    long bits = values.number(row);
+    return bits < 0
+        && (kind == PrimitiveTypeName.DOUBLE
+            ? Double.isNaN(Double.longBitsToDouble(bits))
+            : kind == PrimitiveTypeName.FLOAT && Float.isNaN(Float.intBitsToFloat((int) bits)));
   }
 
   private int compare(Vector values, int row, int other) {

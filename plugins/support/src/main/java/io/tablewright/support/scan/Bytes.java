@@ -23,7 +23,7 @@ public final class Bytes {
 
   /** {@code used}, unless it is too short. */
   static byte[] roomFor(int length, byte[] used) {
-    return length <= used.length ? used : new byte[Math.max(length, length + length / 8)];
+    return length <= used.length ? used : new byte[length + Math.min(length / 8, 1 << 20)];
   }
 
   static int intAt(byte[] bytes, int at) {
@@ -54,6 +54,16 @@ public final class Bytes {
 
   int takeInt() {
     return intAt(array, take(Integer.BYTES));
+  }
+
+  /** The rest, where it holds the first byte of each value, then the second, and so on. */
+  Bytes interleaved(int width) {
+    byte[] values = new byte[left()];
+    int count = values.length / width;
+    for (int at = 0; at < count * width; at++) {
+      values[at] = array[position + at % width * count + at / width];
+    }
+    return new Bytes(values, 0, values.length);
   }
 
   Bytes takePart(int length) {

@@ -2,6 +2,8 @@ package io.tablewright.support.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
 import io.tablewright.support.batch.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
@@ -54,7 +57,7 @@ public final class ColumnStatistics {
     for (RowGroup group : rowGroups) {
       Statistics statistics =
           Objects.requireNonNullElseGet(
-              group.getColumns().get(column.chunk()).getMeta_data().getStatistics(),
+              group.getColumns().get(column.chunk).getMeta_data().getStatistics(),
               Statistics::new);
       nulls += statistics.getNull_count();
       if (statistics.getNull_count() < group.getNum_rows()) {
@@ -64,16 +67,19 @@ public final class ColumnStatistics {
   }
 
   /** By name, for those of the columns that the file holds in just that type. */
-  public static Map<String, ColumnStatistics> of(FileMetaData footer, List<StructField> columns) {
-    Map<String, List<StoredColumn>> stored = FileColumns.of(footer).byName();
+  public static Map<String, ColumnStatistics> of(
+      Engine engine, Path file, FileMetaData footer, List<StructField> columns) {
+    FileColumns stored = new FileColumns(file, footer, new ReadSettings(engine, Options.NONE));
     Map<String, ColumnStatistics> all = new LinkedHashMap<>();
     for (StructField field : columns) {
-      List<StoredColumn> found = stored.getOrDefault(field.name(), List.of());
-      if (found.size() == 1 && found.get(0).type().equals(Optional.of(field.dataType()))) {
-        all.put(
-            field.name(),
-            new ColumnStatistics(found.get(0), field.dataType(), footer.getRow_groups()));
-      }
+      DataType type = field.dataType();
+      stored
+          .root
+          .child(field)
+          .filter(column -> column.kind == StoredColumn.Kind.LEAF)
+          .filter(column -> new LeafType(column, stored).isStoredAs(type))
+          .ifPresent(
+              column -> all.put(field.name(), new ColumnStatistics(column, type, footer.getRow_groups())));
     }
     return all;
   }
@@ -95,7 +101,7 @@ public final class ColumnStatistics {
   private Stream<byte[]> bounds(Function<Statistics, byte[]> bound) {
     boolean isKnown =
         (ORDERED.contains(type) || type instanceof DecimalType)
-            && column.element().getType() != Type.INT96
+            && column.element.getType() != Type.INT96
             && groups.stream().allMatch(group -> group.isSetMin_value() && group.isSetMax_value());
     return isKnown ? groups.stream().map(bound) : Stream.empty();
   }
@@ -112,12 +118,12 @@ public final class ColumnStatistics {
     }
     return type instanceof DecimalType
         ? new BigDecimal(number(stored), ((DecimalType) type).scale())
-        : Values.number(number(stored).longValue() * (column.isInMillis() ? 1000 : 1), type);
+        : Values.number(number(stored).longValue(), type);
   }
 
   private BigInteger number(byte[] stored) {
     ByteBuffer word = ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN);
-    switch (column.element().getType()) {
+    switch (column.element.getType()) {
       case INT32:
         return BigInteger.valueOf(word.getInt());
       case INT64:

@@ -4,6 +4,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.support.batch.Words;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,7 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.spark.sql.types.DataType;
 
 /** Turns the stored values of one column into those of a {@link Vector}. */
 final class Decoders {
@@ -29,8 +31,8 @@ final class Decoders {
   /** In bytes, unless values are booleans or of varying length. */
   private final int width;
 
-  /** What turns a stored number into a vector's: 1,000 for milliseconds. */
-  private final long factor;
+  private final LeafType type;
+private final List<Conversion> conversions;
 
   /** The values of a page that are not NULL. */
   interface Values {
@@ -39,28 +41,37 @@ final class Decoders {
     void skip(int count);
   }
 
-  Decoders(StoredColumn column) {
-    this.physical = column.element().getType();
-    this.width = WIDTHS.getOrDefault(physical, column.element().getType_length());
-    this.factor = column.isInMillis() ? 1000 : 1;
+  Decoders(StoredColumn column, FileColumns file, DataType wanted) {
+    this.physical = column.element.getType();
+    this.width = WIDTHS.getOrDefault(physical, column.element.getType_length());
+    this.type = new LeafType(column, file);
+    this.conversions = type.to(wanted);
   }
 
   Values plain(Bytes page) {
-    return new Plain(page);
+    return converted(new Plain(page));
   }
 
+  /** The dictionary holds values that are converted already. */
   Values of(Encoding encoding, Bytes page, int rows, Vector dictionary) throws IOException {
     // Where every row is NULL, some writers leave out even the encoding's header.
     if (encoding == Encoding.PLAIN || page.left() == 0) {
       return plain(page);
     }
+    if (encoding == Encoding.BYTE_STREAM_SPLIT) {
+      return plain(page.interleaved(width));
+    }
     return encoding == Encoding.RLE_DICTIONARY || encoding == Encoding.PLAIN_DICTIONARY
         ? new Lookups(dictionary, page)
-        : new Others(encoding, page, rows);
+        : converted(new Others(encoding, page, rows));
   }
 
-  private long scaled(long stored) {
-    return factor == 1 ? stored : Math.multiplyExact(stored, factor);
+  private Values converted(Values stored) {
+    Values values = stored;
+    for (Conversion conversion : conversions) {
+      values = new Converted(values, conversion);
+    }
+    return values;
   }
 
   private void add(byte[] bytes, int from, int to, Vector into) {
@@ -68,7 +79,7 @@ final class Decoders {
       into.add(bytes, from, to);
     } else if (physical == Type.INT96) {
       long days = Bytes.intAt(bytes, from + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
-      into.add(days * MICROS_PER_DAY + Words.get(bytes, from) / 1000);
+      into.add(type.micros(days * MICROS_PER_DAY, Words.get(bytes, from)));
     } else {
       // A narrow decimal, with its highest byte first.
       long unscaled = from < to && bytes[from] < 0 ? -1 : 0;
@@ -144,7 +155,7 @@ final class Decoders {
       int row = into.size();
       long[] numbers = into.extend(count);
       for (int i = 0; i < count; i++) {
-        numbers[row + i] = scaled(Words.get(page.array, start + i * Long.BYTES));
+        numbers[row + i] = Words.get(page.array, start + i * Long.BYTES);
       }
     }
 
@@ -154,6 +165,32 @@ final class Decoders {
         int start = page.take(length);
         add(page.array, start, start + length, into);
       }
+    }
+  }
+
+  private static final class Converted implements Values {
+    private final Values stored;
+    private final Conversion.Step step;
+    private final Vector buffer;
+
+    Converted(Values stored, Conversion conversion) {
+      this.stored = stored;
+      this.step = conversion.step;
+      this.buffer = new Vector(conversion.from);
+    }
+
+    @Override
+    public void read(int count, Vector into) {
+      buffer.truncate(0);
+      stored.read(count, buffer);
+      for (int row = 0; row < count; row++) {
+        step.add(buffer, row, into);
+      }
+    }
+
+    @Override
+    public void skip(int count) {
+      stored.skip(count);
     }
   }
 
@@ -228,7 +265,7 @@ final class Decoders {
           into.add(reader.readInteger());
           break;
         case INT64:
-          into.add(scaled(reader.readLong()));
+          into.add(reader.readLong());
           break;
         case FLOAT:
           into.add(Float.floatToRawIntBits(reader.readFloat()));

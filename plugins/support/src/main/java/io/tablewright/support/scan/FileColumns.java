@@ -1,117 +1,116 @@
 package io.tablewright.support.scan;
 
-import com.google.auto.value.AutoValue;
-import java.util.ArrayList;
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.support.batch.SparkValues;
+import io.tablewright.support.text.ColumnNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.SchemaElement;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** What a footer says of a file's columns. Most files of a table say the same. */
-@AutoValue
-abstract class FileColumns {
-  private static final String SPARK_VERSION = "org.apache.spark.version";
-  private static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
+/** What a file's footer says of its columns. */
+final class FileColumns {
+  static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
 
-  /** What only Spark's own schema can say: an interval, a user's type, or a column's comment. */
-  private static final Pattern REFINEMENT = Pattern.compile("\"(interval |udt\"|metadata\":\\{\")");
+  /** What only Spark's own schema can say. */
+  private static final Pattern REFINEMENT = Pattern.compile("\"(interval |udt\")");
 
-  abstract List<StoredColumn> columns();
+  final Path file;
+  final ReadSettings settings;
+  final StoredColumn root;
+  final String writer;
+  final Map<String, String> notes = new HashMap<>();
 
-  /** Whether Spark would infer more than the Parquet types say. */
-  abstract boolean isRefined();
-
-  static FileColumns of(FileMetaData footer) {
-    Map<String, String> notes = new HashMap<>();
+  FileColumns(Path file, FileMetaData footer, ReadSettings settings) {
+    this.file = file;
+    this.settings = settings;
+    this.root = StoredColumn.root(footer.getSchema());
+    this.writer = String.valueOf(footer.getCreated_by());
     if (footer.isSetKey_value_metadata()) {
       footer
           .getKey_value_metadata()
           .forEach(note -> notes.put(note.getKey(), String.valueOf(note.getValue())));
     }
-    boolean canUnpack =
-        !footer.isSetEncryption_algorithm()
-            && footer.getRow_groups().stream()
-                .flatMap(group -> group.getColumns().stream())
-                .allMatch(chunk -> Pages.canDecompress(chunk.getMeta_data().getCodec()));
-    Set<DataType> unsure =
-        mayBeJulian(notes, String.valueOf(footer.getCreated_by()))
-            ? Set.of(DataTypes.DateType, DataTypes.TimestampType)
-            : Set.of();
-    return new AutoValue_FileColumns(
-        topLevel(footer.getSchema(), type -> canUnpack && !unsure.contains(type)),
-        REFINEMENT.matcher(notes.getOrDefault(SPARK_SCHEMA, "")).find());
-  }
-
-  /** Whether early dates may be in the Julian calendar, as Hive and Spark 2 wrote them. */
-  private static boolean mayBeJulian(Map<String, String> notes, String writer) {
-    String spark = notes.get(SPARK_VERSION);
-    return spark == null
-        ? writer.startsWith("parquet-mr")
-        : spark.matches("([12]|3\\.0)\\..*")
-            || notes.keySet().stream().anyMatch(key -> key.startsWith("org.apache.spark.legacy"));
-  }
-
-  /** The schema is a tree, listed depth first from its root. Each leaf has a chunk. */
-  private static List<StoredColumn> topLevel(
-      List<SchemaElement> tree, Predicate<DataType> isReadable) {
-    List<StoredColumn> columns = new ArrayList<>();
-    int descendants = 0;
-    int chunk = 0;
-    for (SchemaElement element : tree.subList(1, tree.size())) {
-      if (descendants == 0) {
-        columns.add(StoredColumn.of(element, chunk, isReadable));
-      } else {
-        descendants--;
-      }
-      descendants += element.getNum_children();
-      chunk += element.isSetType() ? 1 : 0;
+    if (footer.isSetEncryption_algorithm()) {
+      throw TablewrightException.invalid(
+          Storage.display(file), "its columns are encrypted", "Read it with sql, and its keys");
     }
-    return columns;
   }
 
-  /** Names ignore case, so one may stand for several columns. */
-  final Map<String, List<StoredColumn>> byName() {
-    Map<String, List<StoredColumn>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    columns()
-        .forEach(
-            column -> byName.computeIfAbsent(column.name(), name -> new ArrayList<>()).add(column));
-    return byName;
+  /**
+   * The file's own columns. Spark's schema in a footer may be that of a file that this one was made
+   * from, so it only refines a type that is stored just so.
+   */
+  StructType schema() {
+    StructField[] fields = ((StructType) type(root)).fields();
+    String noted = notes.getOrDefault(SPARK_SCHEMA, "");
+    if (REFINEMENT.matcher(noted).find()) {
+      StructType sparks = (StructType) DataType.fromJson(noted);
+      for (int i = 0; i < fields.length; i++) {
+        StructField own = fields[i];
+        fields[i] =
+            ColumnNames.find(sparks, own.name())
+                .filter(refined -> stored(refined.dataType()).equals(own.dataType()))
+                .map(refined -> DataTypes.createStructField(own.name(), refined.dataType(), true))
+                .orElse(own);
+      }
+    }
+    return new StructType(fields);
   }
 
-  final Optional<StructType> schema() {
-    StructType readable =
-        new StructType(
-            columns().stream()
-                .flatMap(
-                    column ->
-                        column
-                            .type()
-                            .map(type -> DataTypes.createStructField(column.name(), type, true))
-                            .stream())
+  private static DataType stored(DataType refined) {
+    return Types.rebuild(SparkValues.internal(refined), FileColumns::stored);
+  }
+
+  DataType type(StoredColumn column) {
+    List<StoredColumn> parts = column.children;
+    switch (column.kind) {
+      case LEAF:
+        return new LeafType(column, this).type;
+      case LIST:
+        return DataTypes.createArrayType(type(parts.get(0)));
+      case MAP:
+        return DataTypes.createMapType(type(parts.get(0)), type(parts.get(1)));
+      default:
+        if (parts.stream().map(StoredColumn::name).distinct().count() < parts.size()) {
+          throw TablewrightException.invalid(
+              Storage.display(file), "two of its columns have one name", "Rename one of them");
+        }
+        return new StructType(
+            parts.stream()
+                .map(part -> DataTypes.createStructField(part.name(), type(part), true))
                 .toArray(StructField[]::new));
-    return Optional.of(readable)
-        .filter(all -> !isRefined() && all.size() == byName().size() && canGive(all));
+    }
   }
 
-  final boolean canGive(StructType wanted) {
-    Map<String, List<StoredColumn>> byName = byName();
-    for (StructField column : wanted.fields()) {
-      List<StoredColumn> found = byName.get(column.name());
-      if (found != null
-          && (found.size() > 1 || !found.get(0).type().equals(Optional.of(column.dataType())))) {
-        return false;
+  /** The error for a column that a table declares otherwise. */
+  TablewrightException mismatch(StoredColumn column, DataType wanted) {
+    return TablewrightException.invalid(
+        describe(column),
+        "it is " + type(column).catalogString() + " there, but " + wanted.catalogString() + " in the table",
+        "Write the file again with the table's types");
+  }
+
+  String describe(StoredColumn column) {
+    return Storage.display(file) + ", column " + path(root, column).orElseThrow().substring(1);
+  }
+
+  private static Optional<String> path(StoredColumn from, StoredColumn to) {
+    for (StoredColumn child : from.children) {
+      String step = from.kind == StoredColumn.Kind.STRUCT ? "." + child.name() : "";
+      Optional<String> rest = child.equals(to) ? Optional.of("") : path(child, to);
+      if (rest.isPresent()) {
+        return Optional.of(step + rest.get());
       }
     }
-    return true;
+    return Optional.empty();
   }
 }

@@ -1,14 +1,15 @@
 package io.tablewright.support.scan;
 
 import com.github.luben.zstd.Zstd;
+import io.tablewright.api.batch.Batch;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.EnumSet;
-import java.util.Set;
+import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Factory;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.ColumnMetaData;
@@ -22,12 +23,7 @@ import org.xerial.snappy.Snappy;
 
 /** The pages of one column chunk. A page that is not loaded is neither read nor decompressed. */
 final class Pages {
-  private static final Set<CompressionCodec> CODECS =
-      EnumSet.of(
-          CompressionCodec.UNCOMPRESSED,
-          CompressionCodec.SNAPPY,
-          CompressionCodec.ZSTD,
-          CompressionCodec.GZIP);
+  
 
   private final ColumnMetaData chunk;
   private final FileStream file;
@@ -49,13 +45,20 @@ final class Pages {
             file, (int) Math.min(readAhead, 1 + chunk.getTotal_compressed_size()));
   }
 
-  static boolean canDecompress(@Nullable CompressionCodec codec) {
-    return CODECS.contains(codec);
+  /** Before compression. */
+  long bytes() {
+    return chunk.getTotal_uncompressed_size();
   }
 
-  /** The average, before compression. */
-  long bytesPerValue() {
-    return chunk.getTotal_uncompressed_size() / Math.max(1, chunk.getNum_values());
+  /** How many values and NULLs there are. */
+  long entries() {
+    return chunk.getNum_values();
+  }
+
+  /** Lets go of the last page's memory. */
+  void release() {
+    stored = new byte[0];
+    content = new byte[0];
   }
 
   /** Moves to the next page. */
@@ -108,6 +111,9 @@ final class Pages {
     System.arraycopy(stored, 0, content, 0, plain);
     require(
         plain + decompress(plain, storedSize - plain, size - plain) == size, "a page is cut short");
+    if (storedSize > Batch.FULL_BYTES) {
+      stored = new byte[0];
+    }
     return new Bytes(content, 0, size);
   }
 
@@ -121,15 +127,41 @@ final class Pages {
           return Snappy.uncompress(stored, from, storedSize, content, from);
         case ZSTD:
           return Zstd.decompressByteArray(content, from, size, stored, from, storedSize);
-        default:
+        case GZIP:
           try (InputStream gzip =
               new GZIPInputStream(new ByteArrayInputStream(stored, from, storedSize), 1 << 16)) {
             return gzip.readNBytes(content, from, size);
           }
+        case LZ4_RAW:
+          return lz4(from, storedSize, from, size);
+        case LZ4:
+          return framedLz4(from, storedSize, size);
+        default:
+          throw new UnsupportedOperationException("its compression " + chunk.getCodec() + " is not supported");
       }
     } catch (IOException malformed) {
       throw new ParquetDecodingException("a page cannot be decompressed", malformed);
     }
+  }
+
+  /** Hadoop puts both sizes before each block. Early releases of pyarrow did not. */
+  private int framedLz4(int from, int storedSize, int size) {
+    ByteBuffer frames = ByteBuffer.wrap(stored, from, storedSize);
+    int done = 0;
+    while (frames.remaining() > 2 * Integer.BYTES) {
+      int length = frames.getInt();
+      int packed = frames.getInt();
+      if (length < 0 || length > size - done || packed < 0 || packed > frames.remaining()) {
+        return lz4(from, storedSize, from, size);
+      }
+      done += lz4(frames.position(), packed, from + done, length);
+      frames.position(frames.position() + packed);
+    }
+    return done > 0 ? done : lz4(from, storedSize, from, size);
+  }
+
+  private int lz4(int from, int length, int to, int size) {
+    return LZ4Factory.safeInstance().safeDecompressor().decompress(stored, from, length, content, to, size);
   }
 
   static void require(boolean holds, String otherwise) {

@@ -1,103 +1,149 @@
 package io.tablewright.support.scan;
 
-import static java.util.stream.Collectors.toList;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.format.SignStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.Path;
+import org.apache.commons.lang3.BooleanUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.DecimalType;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The columns that have one value in each file, given as text by a log or by folders' names. Only
- * the plainest spellings are read here. Any other is left to Spark, which has many rules for them.
- */
+/** The text that stands for a value in a partition's name, or in a log. */
 public final class PartitionValues {
-  public static final PartitionValues NONE = new PartitionValues(List.of(), Map.of());
+  private static final DateTimeFormatter CLOCK =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendPattern(" HH:mm:ss")
+          .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+          .toFormatter(Locale.ROOT);
 
-  private static final Pattern INT = Pattern.compile("-?\\d{1,9}");
-  private static final Pattern LONG = Pattern.compile("-?\\d{1,18}");
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+  private static final DateTimeFormatter ANY_TIME =
+      new DateTimeFormatterBuilder()
+          .appendValue(ChronoField.YEAR, 4, 10, SignStyle.EXCEEDS_PAD)
+          .appendPattern("-M-d[['T'][' ']")
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .appendPattern("[XXXXX][X]]")
+          .toFormatter(Locale.ROOT)
+          .withResolverStyle(ResolverStyle.STRICT);
 
-  /** Text that Spark takes for nothing else. */
-  private static final Pattern WORD = Pattern.compile("(?!NaN|Infinity|T\\d)\\p{L}.*");
+  /** What a column whose type is not recorded may turn out to be. */
+  private static final List<DataType> GUESSES =
+      List.of(
+          DataTypes.IntegerType,
+          DataTypes.LongType,
+          DataTypes.DoubleType,
+          DataTypes.DateType,
+          DataTypes.TimestampType);
 
-  private final List<String> columns;
-  private final Map<Path, Map<String, String>> byFile;
+  private PartitionValues() {}
 
-  /** A column that a file has no value for is NULL there. */
-  public PartitionValues(List<String> columns, Map<Path, Map<String, String>> byFile) {
-    this.columns = columns;
-    this.byFile = byFile;
-  }
-
-  /** These columns after those of the files, in the types that Spark infers from folders' names. */
-  public Optional<StructType> appendTo(StructType stored) {
-    StructType all = stored;
-    for (String column : columns) {
-      List<String> texts =
-          byFile.keySet().stream()
-              .flatMap(file -> text(file, column).stream())
-              .distinct()
-              .collect(toList());
-      Optional<DataType> type = inferred(texts);
-      if (type.isEmpty() || Stream.of(all.fieldNames()).anyMatch(column::equalsIgnoreCase)) {
-        return Optional.empty();
-      }
-      all = all.add(column, type.get());
+  /**
+   * The text of a value as {@link Values#get} gives it. A time is that on the clocks of {@code
+   * zone}, with its offset where they show it twice.
+   */
+  public static String print(Object value, ZoneId zone) {
+    if (value instanceof Instant) {
+      ZonedDateTime time = ((Instant) value).atZone(zone);
+      boolean isRepeated = zone.getRules().getValidOffsets(time.toLocalDateTime()).size() > 1;
+      return CLOCK.format(time) + (isRepeated ? time.getOffset() : "");
     }
-    return Optional.of(all);
-  }
-
-  private static Optional<DataType> inferred(List<String> texts) {
-    if (texts.stream().allMatch(WORD.asMatchPredicate())) {
-      return texts.isEmpty() ? Optional.empty() : Optional.of(DataTypes.StringType);
+    if (value instanceof LocalDateTime) {
+      return CLOCK.format((LocalDateTime) value);
     }
-    return Stream.of(DataTypes.IntegerType, DataTypes.DateType)
-        .filter(type -> texts.stream().allMatch(text -> number(text, type).isPresent()))
-        .findFirst();
-  }
-
-  boolean has(StructField column) {
-    return columns.stream().anyMatch(column.name()::equalsIgnoreCase);
-  }
-
-  /** A column's value in a file, or nothing if only Spark can tell. */
-  Optional<Constant> of(Path file, StructField column) {
-    Optional<String> text = text(file, column.name());
-    if (text.isEmpty()) {
-      return Optional.of(Constant.NULL);
+    if (value instanceof byte[]) {
+      return new String((byte[]) value, UTF_8);
     }
-    return column.dataType().equals(DataTypes.StringType)
-        ? text.filter(some -> !some.isEmpty()).map(Constant::of)
-        : number(text.get(), column.dataType()).map(Constant::of);
+    return value instanceof BigDecimal ? ((BigDecimal) value).toPlainString() : value.toString();
   }
 
-  private Optional<String> text(Path file, String column) {
-    return byFile.getOrDefault(file, Map.of()).entrySet().stream()
-        .filter(value -> value.getKey().equalsIgnoreCase(column))
-        .map(Map.Entry::getValue)
-        .findFirst();
-  }
-
-  private static Optional<Long> number(String text, DataType type) {
-    if ((type.equals(DataTypes.IntegerType) && INT.matcher(text).matches())
-        || (type.equals(DataTypes.LongType) && LONG.matcher(text).matches())) {
-      return Optional.of(Long.parseLong(text));
-    }
+  /** The reverse, also for other writers' spellings. Nothing if the type cannot hold it exactly. */
+  public static Optional<Object> parse(String text, DataType type, ZoneId zone) {
     try {
-      return type.equals(DataTypes.DateType) && DATE.matcher(text).matches()
-          ? Optional.of(LocalDate.parse(text).toEpochDay())
-          : Optional.empty();
-    } catch (DateTimeException noSuchDay) {
+      return Optional.ofNullable(value(text, type, zone));
+    } catch (ArithmeticException | IllegalArgumentException | DateTimeException unfit) {
       return Optional.empty();
     }
+  }
+
+  private static @Nullable Object value(String text, DataType type, ZoneId zone) {
+    if (type instanceof DecimalType) {
+      BigDecimal scaled = new BigDecimal(text).setScale(((DecimalType) type).scale());
+      return scaled.precision() <= ((DecimalType) type).precision() ? scaled : null;
+    }
+    switch (type.typeName()) {
+      case "string":
+        return text;
+      case "binary":
+        return text.getBytes(UTF_8);
+      case "boolean":
+        return BooleanUtils.toBooleanObject(text.toLowerCase(Locale.ROOT), "true", "false", "null");
+      case "byte":
+        return Byte.valueOf(text);
+      case "short":
+        return Short.valueOf(text);
+      case "integer":
+        return Integer.valueOf(text);
+      case "long":
+        return Long.valueOf(text);
+      case "float":
+        return Float.valueOf(text);
+      case "double":
+        return Double.valueOf(text);
+      case "date":
+        return ANY_TIME.parse(text).query(TemporalQueries.localTime()) == null
+            ? LocalDate.parse(text, ANY_TIME)
+            : null;
+      case "timestamp_ntz":
+        return time(text, ZoneOffset.UTC).toLocalDateTime();
+      case "timestamp":
+        return time(text, zone).toInstant();
+      default:
+        return null;
+    }
+  }
+
+  private static ZonedDateTime time(String text, ZoneId zone) {
+    TemporalAccessor time = ANY_TIME.parse(text);
+    LocalTime clock = Objects.requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+    if (clock.getNano() % 1000 != 0) {
+      throw new ArithmeticException("finer than a microsecond");
+    }
+    return ZonedDateTime.of(
+        LocalDate.from(time), clock, Objects.<ZoneId>requireNonNullElse(time.query(TemporalQueries.offset()), zone));
+  }
+
+  /** The type in which every one of the texts prints back unchanged. It may well be text. */
+  static DataType guess(Collection<String> texts, ZoneId zone) {
+    return GUESSES.stream()
+        .filter(type -> !texts.isEmpty() && texts.stream().allMatch(text -> printsBack(text, type, zone)))
+        .findFirst()
+        .orElse(DataTypes.StringType);
+  }
+
+  private static boolean printsBack(String text, DataType type, ZoneId zone) {
+    // NaN and Infinity are words too.
+    return text.matches("-?\\d.*")
+        && parse(text, type, zone).filter(value -> print(value, zone).equals(text)).isPresent();
   }
 }

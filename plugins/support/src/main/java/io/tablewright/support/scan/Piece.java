@@ -1,32 +1,72 @@
 package io.tablewright.support.scan;
 
-import com.google.auto.value.AutoValue;
-import java.io.Serializable;
-import org.apache.hadoop.fs.Path;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.support.batch.RowFilter;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.PrimitiveIterator;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.spark.sql.types.StructType;
 
-/** Some consecutive row groups of a file. */
-@AutoValue
-abstract class Piece implements Serializable {
+/** Some columns of consecutive row groups of a file. */
+final class Piece implements Split {
   private static final long serialVersionUID = 1;
 
-  /** Smaller row groups of a file are read together, as each piece reads the footer again. */
-  static final long FULL_BYTES = 16 << 20;
-
-  abstract Path file();
-
-  abstract long fileLength();
-
-  abstract int firstGroup();
+  final SourceFile file;
+  final int firstGroup;
 
   /** The group after the last. */
-  abstract int endGroup();
+  final int endGroup;
 
-  abstract long rows();
+  final StructType columns;
+  final ReadSettings settings;
+  private final long bytes;
 
-  /** Without compression. */
-  abstract long bytes();
+  Piece(
+      SourceFile file,
+      int firstGroup,
+      int endGroup,
+      long bytes,
+      StructType columns,
+      ReadSettings settings) {
+    this.file = file;
+    this.firstGroup = firstGroup;
+    this.endGroup = endGroup;
+    this.bytes = bytes;
+    this.columns = columns;
+    this.settings = settings;
+  }
 
-  static Piece of(Path file, long fileLength, int firstGroup, int endGroup, long rows, long bytes) {
-    return new AutoValue_Piece(file, fileLength, firstGroup, endGroup, rows, bytes);
+  @Override
+  public long bytes() {
+    return bytes;
+  }
+
+  @Override
+  public BatchReader open(Storage storage) throws IOException {
+    FileMetaData footer = file.footer(storage);
+    SourceFile.Deletions deletions = file.deletions();
+    if (deletions == null) {
+      return new PieceReader(storage, this, footer);
+    }
+    long before = footer.getRow_groups().stream().limit(firstGroup).mapToLong(RowGroup::getNum_rows).sum();
+    PrimitiveIterator.OfLong deleted = deletions.positions(storage);
+    return new RowFilter(new PieceReader(storage, this, footer), columns) {
+      private long start = before;
+      private long next = -1;
+
+      @Override
+      protected void choose(int rows, BitSet kept) {
+        for (; next < start + rows; next = deleted.hasNext() ? deleted.nextLong() : Long.MAX_VALUE) {
+          if (next >= start) {
+            kept.clear((int) (next - start));
+          }
+        }
+        start += rows;
+      }
+    };
   }
 }

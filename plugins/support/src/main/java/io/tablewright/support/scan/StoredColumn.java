@@ -1,94 +1,159 @@
 package io.tablewright.support.scan;
 
-import com.google.auto.value.AutoValue;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.Type;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DecimalType;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.types.StructField;
 
-/** A top-level column of a file. */
-@AutoValue
-abstract class StoredColumn {
-  private static final Map<Type, DataType> UNANNOTATED =
-      Map.of(
-          Type.BOOLEAN, DataTypes.BooleanType,
-          Type.INT32, DataTypes.IntegerType,
-          Type.INT64, DataTypes.LongType,
-          Type.INT96, DataTypes.TimestampType,
-          Type.FLOAT, DataTypes.FloatType,
-          Type.DOUBLE, DataTypes.DoubleType,
-          Type.BYTE_ARRAY, DataTypes.BinaryType,
-          Type.FIXED_LEN_BYTE_ARRAY, DataTypes.BinaryType);
+/**
+ * A column of a file, or a part of one. Parquet has several forms of lists and maps, which all come
+ * to one shape here.
+ */
+final class StoredColumn {
+  
 
-  private static final Map<ConvertedType, DataType> ANNOTATED =
-      Map.of(
-          ConvertedType.UTF8, DataTypes.StringType,
-          ConvertedType.DATE, DataTypes.DateType,
-          ConvertedType.INT_8, DataTypes.ByteType,
-          ConvertedType.INT_16, DataTypes.ShortType,
-          ConvertedType.INT_32, DataTypes.IntegerType,
-          ConvertedType.INT_64, DataTypes.LongType,
-          ConvertedType.TIMESTAMP_MILLIS, DataTypes.TimestampType,
-          ConvertedType.TIMESTAMP_MICROS, DataTypes.TimestampType);
-
-  abstract SchemaElement element();
-
-  /** The place of its first chunk within a row group. */
-  abstract int chunk();
-
-  /** The type that Spark gives it, if it can be read here. */
-  abstract Optional<DataType> type();
-
-  static StoredColumn of(SchemaElement element, int chunk, Predicate<DataType> isReadable) {
-    boolean isFlat =
-        element.isSetType() && element.getRepetition_type() != FieldRepetitionType.REPEATED;
-    return new AutoValue_StoredColumn(
-        element, chunk, Optional.ofNullable(isFlat ? sparkType(element) : null).filter(isReadable));
+  enum Kind {
+    LEAF,
+    STRUCT,
+    /** Its one child is the item. */
+    LIST,
+    /** Its children are the key and the value. */
+    MAP
   }
 
-  final String name() {
-    return element().getName();
+  final Kind kind;
+  final SchemaElement element;
+  final List<StoredColumn> children;
+
+  /** The definition level from which it is not NULL. One more, and a list has items. */
+  final int definition;
+
+  /** The repetition level of a list's further items, and the greatest of a leaf. */
+  final int repetition;
+
+  /** A leaf's place within a row group. */
+  final int chunk;
+
+  private StoredColumn(
+      Kind kind, Node node, List<StoredColumn> children, int definition, int repetition) {
+    this.kind = kind;
+    this.element = node.element;
+    this.children = children;
+    this.definition = definition;
+    this.repetition = repetition;
+    this.chunk = node.chunk;
   }
 
-  final boolean isOptional() {
-    return element().getRepetition_type() == FieldRepetitionType.OPTIONAL;
+  /** The struct of all columns, from the schema's tree, listed depth first. */
+  static StoredColumn root(List<SchemaElement> schema) {
+    Node root = new Node(schema.iterator(), new AtomicInteger());
+    return new StoredColumn(Kind.STRUCT, root, shapes(root.children, 0, 0), 0, 0);
   }
 
-  final boolean isInMillis() {
-    return timestamp(element())
-        .map(time -> time.getUnit().isSetMILLIS())
-        .orElse(element().getConverted_type() == ConvertedType.TIMESTAMP_MILLIS);
-  }
-
-  private static @Nullable DataType sparkType(SchemaElement column) {
-    Optional<TimestampType> time = timestamp(column);
-    if (time.isPresent()) {
-      DataType type =
-          time.get().isIsAdjustedToUTC() ? DataTypes.TimestampType : DataTypes.TimestampNTZType;
-      return time.get().getUnit().isSetNANOS() ? null : type;
+  private static List<StoredColumn> shapes(List<Node> nodes, int definition, int repetition) {
+    List<StoredColumn> columns = new ArrayList<>();
+    for (Node node : nodes) {
+      if (node.is(FieldRepetitionType.REPEATED)) {
+        List<StoredColumn> item = List.of(shape(node, definition + 1, repetition + 1));
+        columns.add(new StoredColumn(Kind.LIST, node, item, definition, repetition + 1));
+      } else {
+        int level = definition + (node.is(FieldRepetitionType.OPTIONAL) ? 1 : 0);
+        columns.add(shape(node, level, repetition));
+      }
     }
-    if (column.getConverted_type() == ConvertedType.DECIMAL) {
-      return column.getPrecision() <= DecimalType.MAX_PRECISION()
-          ? new DecimalType(column.getPrecision(), column.getScale())
-          : null;
-    }
-    if (column.isSetConverted_type()) {
-      return ANNOTATED.get(column.getConverted_type());
-    }
-    return column.isSetLogicalType() ? null : UNANNOTATED.get(column.getType());
+    return columns;
   }
 
-  private static Optional<TimestampType> timestamp(SchemaElement column) {
-    return column.isSetLogicalType() && column.getLogicalType().isSetTIMESTAMP()
-        ? Optional.of(column.getLogicalType().getTIMESTAMP())
-        : Optional.empty();
+  private static StoredColumn shape(Node node, int definition, int repetition) {
+    if (node.isLeaf()) {
+      return new StoredColumn(Kind.LEAF, node, List.of(), definition, repetition);
+    }
+    if (!node.isCollection()) {
+      return new StoredColumn(
+          Kind.STRUCT, node, shapes(node.children, definition, repetition), definition, repetition);
+    }
+    Node repeated = node.children.get(0);
+    boolean isMap = !node.isList() && repeated.children.size() == 2;
+    // The format's rules for lists that were written before it had a standard form.
+    boolean isItself =
+        !isMap
+            && (repeated.children.size() != 1
+                || repeated.children.get(0).is(FieldRepetitionType.REPEATED)
+                || List.of("array", node.element.getName() + "_tuple")
+                    .contains(repeated.element.getName()));
+    List<StoredColumn> parts =
+        isItself
+            ? List.of(shape(repeated, definition + 1, repetition + 1))
+            : shapes(repeated.children, definition + 1, repetition + 1);
+    return new StoredColumn(isMap ? Kind.MAP : Kind.LIST, node, parts, definition, repetition + 1);
+  }
+
+  String name() {
+    return element.getName();
+  }
+
+  /** The child of a struct that holds a field: by its id, else its spelling, else its name. */
+  Optional<StoredColumn> child(StructField field) {
+    if (field.metadata().contains(ParquetData.FIELD_ID)) {
+      long id = field.metadata().getLong(ParquetData.FIELD_ID);
+      if (children.stream().anyMatch(child -> child.element.isSetField_id())) {
+        return find(child -> child.element.isSetField_id() && child.element.getField_id() == id);
+      }
+    }
+    return find(child -> child.name().equals(field.name()))
+        .or(() -> find(child -> child.name().equalsIgnoreCase(field.name())));
+  }
+
+  private Optional<StoredColumn> find(Predicate<StoredColumn> test) {
+    for (StoredColumn child : children) {
+      if (test.test(child)) {
+        return Optional.of(child);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A part of the schema as the footer has it. */
+  private static final class Node {
+    final SchemaElement element;
+    final List<Node> children = new ArrayList<>();
+    final int chunk;
+
+    Node(Iterator<SchemaElement> rest, AtomicInteger leaves) {
+      element = rest.next();
+      chunk = isLeaf() ? leaves.getAndIncrement() : -1;
+      while (children.size() < element.getNum_children()) {
+        children.add(new Node(rest, leaves));
+      }
+    }
+
+    boolean isLeaf() {
+      return element.isSetType() && element.getNum_children() == 0;
+    }
+
+    boolean is(FieldRepetitionType repetition) {
+      return element.getRepetition_type() == repetition;
+    }
+
+    boolean isList() {
+      return element.getConverted_type() == ConvertedType.LIST
+          || (element.isSetLogicalType() && element.getLogicalType().isSetLIST());
+    }
+
+    boolean isCollection() {
+      boolean isMap =
+          element.getConverted_type() == ConvertedType.MAP
+              || element.getConverted_type() == ConvertedType.MAP_KEY_VALUE
+              || (element.isSetLogicalType() && element.getLogicalType().isSetMAP());
+      return (isList() || isMap)
+          && children.size() == 1
+          && children.get(0).is(FieldRepetitionType.REPEATED);
+    }
   }
 }

@@ -12,7 +12,7 @@ import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.VarcharType;
 
 /** The names of types in Spark, Hive and T-SQL. A constant says whose count where they differ. */
-enum TypeNames {
+public enum TypeNames {
   SPARK,
   TSQL;
 
@@ -27,7 +27,7 @@ enum TypeNames {
    * @param metadata takes what Spark's type cannot say
    * @throws IllegalArgumentException with the remedy
    */
-  DataType parse(String text, MetadataBuilder metadata) {
+  public DataType parse(String text, MetadataBuilder metadata) {
     Matcher parts = FORM.matcher(text.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT));
     if (!parts.matches()) {
       throw unknown();

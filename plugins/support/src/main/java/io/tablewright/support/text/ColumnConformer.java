@@ -1,24 +1,20 @@
 package io.tablewright.support.text;
-import java.math.BigDecimal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.table.Typing;
+import io.tablewright.support.DeclaredType;
+import io.tablewright.support.batch.Values;
+import io.tablewright.support.scan.PartitionValues;
+import java.io.Serializable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import java.time.format.DateTimeFormatter;
-import io.tablewright.support.DeclaredType;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.Serializable;
 import org.apache.spark.sql.types.StructField;
-import io.tablewright.api.table.Typing;
-import io.tablewright.support.batch.Values;
-import io.tablewright.api.batch.Vector;
-import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.time.format.DateTimeFormatterBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fits one typed column to another. Spark's casts lose digits and turn faults into NULL, so a value
@@ -27,12 +23,9 @@ import java.time.format.DateTimeFormatterBuilder;
 final class ColumnConformer implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private static final DateTimeFormatter CLOCK =
-      new DateTimeFormatterBuilder()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE)
-          .appendLiteral(' ')
-          .append(DateTimeFormatter.ISO_LOCAL_TIME)
-          .toFormatter(Locale.ROOT);
+  private static final Pattern FRACTION = Pattern.compile("\\.(\\d*[1-9])");
+
+private static final int MICRO_DIGITS = 6;
 
   /** Where the column stands in the source. */
   final int position;
@@ -89,9 +82,12 @@ final class ColumnConformer implements Serializable {
 
   /** Whether any value can be changed or rejected. If not, the source's vectors serve as they are. */
   boolean isChecked() {
-    return parses
-        || from.dataType().equals(DataTypes.NullType)
+    return parses || limitsFraction() || from.dataType().equals(DataTypes.NullType)
         || (from.nullable() && !to.nullable());
+  }
+
+  private boolean limitsFraction() {
+    return to.metadata().contains(Typing.FRACTION_DIGITS) && !to.metadata().equals(from.metadata());
   }
 
   StructField result() {
@@ -125,6 +121,33 @@ final class ColumnConformer implements Serializable {
   }
 
   Converter converter() {
+    Converter converter = retyping();
+    return limitsFraction() ? (in, row, out) -> limitFraction(converter.convert(in, row, out), out) : converter;
+  }
+
+  /** Looks at the value that was just added, which a database would round without a word. */
+  private @Nullable String limitFraction(@Nullable String reason, Vector out) {
+    int last = out.size() - 1;
+    if (reason != null || out.isNull(last)) {
+      return reason;
+    }
+    int digits = (int) to.metadata().getLong(Typing.FRACTION_DIGITS);
+    String tooFine = "more than " + digits + " digits after the point";
+    if (out.isOfBytes()) {
+      Matcher fraction = FRACTION.matcher((String) requireNonNull(Values.get(out, last, DataTypes.StringType)));
+      return fraction.find() && fraction.group(1).length() > digits ? tooFine : null;
+    }
+    long unit = (long) Math.pow(10, Math.max(0, MICRO_DIGITS - digits));
+    long micros = out.number(last);
+    if (micros % unit != 0 && !rules.rounds()) {
+      return tooFine + " (--round rounds it)";
+    }
+    out.truncate(last);
+    out.add(Math.floorDiv(micros + unit / 2, unit) * unit);
+    return null;
+  }
+
+  private Converter retyping() {
     if (!parses || (from.dataType().equals(DataTypes.FloatType) && to.dataType().equals(DataTypes.DoubleType))) {
       return this::copy;
     }
@@ -170,17 +193,7 @@ final class ColumnConformer implements Serializable {
 
   /** A text that stands for just this value, or null for NULL. */
   @Nullable String text(Vector in, int row) {
-    Object value = in.isNull(row) ? null : Values.get(in, row, from.dataType());
-    if (value instanceof Instant) {
-      ZonedDateTime time = ((Instant) value).atZone(rules.zone());
-      boolean isRepeatedHour = rules.zone().getRules().getValidOffsets(time.toLocalDateTime()).size() > 1;
-      return CLOCK.format(time) + (isRepeatedHour ? time.getOffset() : "");
-    }
-    if (value instanceof LocalDateTime) {
-      return CLOCK.format((LocalDateTime) value);
-    }
-    return value instanceof BigDecimal
-        ? ((BigDecimal) value).toPlainString()
-        : Objects.toString(value, null);
+    Object value = Values.get(in, row, from.dataType());
+    return value == null ? null : PartitionValues.print(value, rules.zone());
   }
 }

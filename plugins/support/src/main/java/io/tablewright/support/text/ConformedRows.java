@@ -1,85 +1,65 @@
 package io.tablewright.support.text;
-import java.util.ArrayList;
+
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Batch;
-import io.tablewright.support.batch.BatchFiller;
 import io.tablewright.api.batch.BatchReader;
-import java.util.function.Consumer;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.table.Reject;
 import io.tablewright.support.DeclaredType;
+import io.tablewright.support.Excerpts;
+import io.tablewright.support.batch.BatchFiller;
+import io.tablewright.support.batch.Projection;
+import io.tablewright.support.batch.RowFilter;
+import io.tablewright.support.batch.SparkValues;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.tablewright.api.table.Reject;
 import java.util.SortedMap;
-import io.tablewright.support.batch.SparkValues;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.TablewrightException;
-import java.util.TreeMap;
-import io.tablewright.api.batch.Vector;
-
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one split that fit, for a {@link Conformer}. */
-final class ConformedRows implements BatchReader {
-  private final BatchReader input;
-  private final String name;
-  private final List<ColumnConformer> columns;
-  private final boolean isStrict;
+final class ConformedRows extends RowFilter {
+  private final Converted all;
   private final Consumer<Ledger> done;
   private final Ledger ledger = new Ledger();
 
-  // By column: null where the source's vector serves.
-  private final ColumnConformer.@Nullable Converter[] converters;
-
-  /** With a NULL in place of each value that was rejected. */
-  private final Vector[] converted;
-
-  /** Without the rows that were rejected. Filled only for a batch that has any. */
-  private final Vector[] kept;
-
-  /** The rejects of the batch at hand, by their rows in the source's batch. */
-  private final SortedMap<Integer, List<Reject>> rejects = new TreeMap<>();
-
-  private int sourceRows;
+  private ConformedRows(Converted all, StructType schema, Consumer<Ledger> done) {
+    super(all, schema);
+    this.all = all;
+    this.done = done;
+  }
 
   /** If strict, a reject is thrown as the refusal of the table {@code name}. */
-  ConformedRows(
+  static BatchReader of(
       BatchReader input,
       String name,
       List<ColumnConformer> columns,
       boolean isStrict,
       Consumer<Ledger> done) {
-    this.input = input;
-    this.name = name;
-    this.columns = columns;
-    this.isStrict = isStrict;
-    this.done = done;
-    this.converters =
-        columns.stream()
-            .map(column -> column.isChecked() ? column.converter() : null)
-            .toArray(ColumnConformer.Converter[]::new);
-    this.converted = vectors(columns);
-    this.kept = vectors(columns);
+    return new ConformedRows(new Converted(input, name, columns, isStrict), schema(columns), done);
   }
 
-  private static Vector[] vectors(List<ColumnConformer> columns) {
-    return columns.stream()
-        .map(column -> new Vector(column.result().dataType()))
-        .toArray(Vector[]::new);
+  static StructType schema(List<ColumnConformer> columns) {
+    return new StructType(columns.stream().map(ColumnConformer::result).toArray(StructField[]::new));
   }
 
   /** The rejects instead, as {@link Ledger#REJECTS}, each with its source row as JSON. */
   static BatchReader rejects(
       BatchReader input, StructType source, String name, List<ColumnConformer> columns) {
-    ConformedRows rows = new ConformedRows(input, name, columns, false, ledger -> {});
+    Converted rows = new Converted(input, name, columns, false);
     return new BatchFiller(Ledger.REJECTS) {
       @Override
       protected void fill(Batch batch) throws IOException {
-        while (batch.rows() == 0 && rows.convert()) {
+        while (batch.rows() == 0 && rows.next() > 0) {
           for (Map.Entry<Integer, List<Reject>> row : rows.rejects.entrySet()) {
-            String record = SparkValues.json(input, source, row.getKey());
+            String record = SparkValues.row(input, source, row.getKey()).json();
             row.getValue().forEach(reject -> Ledger.addTo(batch, reject, record));
           }
         }
@@ -93,83 +73,102 @@ final class ConformedRows implements BatchReader {
   }
 
   @Override
+  protected void choose(int rows, BitSet kept) {
+    ledger.accept(rows - all.rejects.size());
+    all.rejects.values().forEach(ledger::add);
+    all.rejects.keySet().forEach(kept::clear);
+  }
+
+  @Override
   public int next() throws IOException {
-    while (convert()) {
-      ledger.accept(sourceRows - rejects.size());
-      rejects.values().forEach(ledger::add);
-      if (rejects.size() < sourceRows) {
-        return sourceRows - rejects.size();
-      }
+    int rows = super.next();
+    if (rows == 0) {
+      done.accept(ledger);
     }
-    done.accept(ledger);
-    return 0;
+    return rows;
   }
 
-  /** Converts the source's next batch, if there is one. */
-  private boolean convert() throws IOException {
-    sourceRows = input.next();
-    rejects.clear();
-    for (int i = 0; i < converters.length && sourceRows > 0; i++) {
-      kept[i].truncate(0);
-      ColumnConformer.Converter converter = converters[i];
-      if (converter != null) {
-        convert(columns.get(i), converter, converted[i]);
-      }
-    }
-    return sourceRows > 0;
-  }
+  /** All rows, with a NULL in place of each value that was rejected. */
+  private static final class Converted extends Projection {
+    private final String name;
+    private final List<ColumnConformer> columns;
+    private final boolean isStrict;
 
-  private void convert(ColumnConformer column, ColumnConformer.Converter converter, Vector out)
-      throws IOException {
-    Vector in = input.column(column.position);
-    out.truncate(0);
-    for (int row = 0; row < sourceRows; row++) {
-      String reason = converter.convert(in, row, out);
-      if (reason != null) {
-        String value = column.text(in, row);
-        if (isStrict) {
-          throw refusal(column.to, value, reason);
+    /** By column: null where the source's vector serves. */
+    private final ColumnConformer.@Nullable Converter[] converters;
+
+    private final Batch converted;
+
+    /** The rejects of the batch at hand, by row. */
+    private final SortedMap<Integer, List<Reject>> rejects = new TreeMap<>();
+
+    Converted(BatchReader input, String name, List<ColumnConformer> columns, boolean isStrict) {
+      super(input, columns.stream().mapToInt(column -> column.position).toArray());
+      this.name = name;
+      this.columns = columns;
+      this.isStrict = isStrict;
+      this.converters =
+          columns.stream()
+              .map(column -> column.isChecked() ? column.converter() : null)
+              .toArray(ColumnConformer.Converter[]::new);
+      this.converted = new Batch(schema(columns));
+    }
+
+    @Override
+    public int next() throws IOException {
+      int rows = super.next();
+      rejects.clear();
+      converted.truncate(0);
+      for (int i = 0; i < converters.length && rows > 0; i++) {
+        ColumnConformer.Converter converter = converters[i];
+        if (converter != null) {
+          convert(columns.get(i), converter, super.column(i), converted.column(i));
         }
-        out.addNull();
-        rejects
-            .computeIfAbsent(row, any -> new ArrayList<>())
-            .add(Reject.of(name, null, column.to.name(), value, reason, null));
+      }
+      return rows;
+    }
+
+    private void convert(
+        ColumnConformer column, ColumnConformer.Converter converter, Vector in, Vector out) {
+      for (int row = 0; row < in.size(); row++) {
+        String reason = converter.convert(in, row, out);
+        if (reason != null) {
+          String value = column.text(in, row);
+          if (isStrict) {
+            throw refusal(column.to, value, reason);
+          }
+          out.truncate(row);
+          out.addNull();
+          rejects
+              .computeIfAbsent(row, any -> new ArrayList<>())
+              .add(Reject.of(name, null, column.to.name(), value, reason, null));
+        }
       }
     }
-  }
 
-  private TablewrightException refusal(StructField column, @Nullable String value, String reason) {
-    return TablewrightException.refused(
-        name,
-        value == null
-            ? column.name() + " is required, and a new row has NULL there"
-            : String.format(
-                Locale.ROOT,
-                "%s is %s, which would not keep the value '%s': %s",
-                column.name(),
-                DeclaredType.of(column),
-                Ledger.shortened(value),
-                reason),
-        "Mend the value, or change the column");
-  }
-
-  @Override
-  public Vector column(int index) throws IOException {
-    Vector all =
-        converters[index] == null ? input.column(columns.get(index).position) : converted[index];
-    if (rejects.isEmpty()) {
-      return all;
+    private TablewrightException refusal(StructField column, @Nullable String value, String reason) {
+      return TablewrightException.refused(
+          name,
+          value == null
+              ? column.name() + " is required, and a new row has NULL there"
+              : String.format(
+                  Locale.ROOT,
+                  "%s is %s, which would not keep the value '%s': %s",
+                  column.name(),
+                  DeclaredType.of(column),
+                  Excerpts.of(value),
+                  reason),
+          "Mend the value, or change the column");
     }
-    if (kept[index].size() == 0) {
-      IntStream.range(0, sourceRows)
-          .filter(row -> !rejects.containsKey(row))
-          .forEach(row -> kept[index].add(all, row));
-    }
-    return kept[index];
-  }
 
-  @Override
-  public void close() throws IOException {
-    input.close();
+    @Override
+    public Vector column(int index) throws IOException {
+      return converters[index] == null ? super.column(index) : converted.column(index);
+    }
+
+    @Override
+    public Vector column(int index, BitSet rows) throws IOException {
+      return converters[index] == null ? super.column(index, rows) : converted.column(index);
+    }
   }
 }

@@ -1,24 +1,25 @@
 package io.tablewright.support.text;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.toList;
+
+import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Tally;
+import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
-import io.tablewright.api.engine.Engine;
+import io.tablewright.support.Fit;
+import io.tablewright.support.batch.Transformed;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.tablewright.api.option.Options;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.TablewrightException;
-import io.tablewright.api.table.Tally;
-import io.tablewright.support.batch.Transformed;
-import io.tablewright.api.table.Typing;
-import static java.util.stream.Collectors.toList;
-
-import io.tablewright.support.Fit;
 
 /**
  * Fits typed rows to a schema, by the rules that fit a file's text to one. So an append, a refresh
@@ -35,8 +36,8 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
     super(
         engine,
         input,
-        new StructType(columns.stream().map(ColumnConformer::result).toArray(StructField[]::new)),
-        (rows, done) -> new ConformedRows(rows, source, columns, intoTable, done));
+        ConformedRows.schema(columns),
+        (rows, done) -> ConformedRows.of(rows, source, columns, intoTable, done));
     this.engine = engine;
     this.source = source;
     this.input = input;
@@ -55,18 +56,20 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
     Map<Integer, StructField> wanted = new LinkedHashMap<>();
     for (StructField field : typing.schema().fields()) {
       int at = keys.indexOf(ColumnNames.key(field.name()));
-      if (at < 0) {
+      if (at >= 0 && keys.lastIndexOf(keys.get(at)) > at) {
+        throw TablewrightException.invalid(source, "it has the column " + field.name() + " twice", "Rename one of them");
+      } else if (at >= 0) {
+        wanted.put(at, field);
+      } else if (typing.match() != Typing.Match.SHARED) {
         throw TablewrightException.invalid(
-            source, "it has no column " + field.name(), "Correct the schema");
+            source, "it has no column " + field.name(), "Give it that column, by --rename if it has another name, or correct the schema");
       }
-      wanted.put(at, field);
     }
     for (int at = 0; at < given.length; at++) {
       if (wanted.putIfAbsent(at, given[at]) == null && typing.match() == Typing.Match.EXACT) {
         throw TablewrightException.invalid(
             source,
-            "the schema has no column " + given[at].name(),
-            "Add it to the schema and the table");
+            "the table has no column " + given[at].name(), "Remove or --rename it, or add it to the table");
       }
     }
     List<ColumnConformer> columns = new ArrayList<>();

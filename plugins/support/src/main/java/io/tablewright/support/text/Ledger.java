@@ -1,10 +1,11 @@
 package io.tablewright.support.text;
-import io.tablewright.api.batch.Batch;
-import io.tablewright.support.batch.Values;
 
+import io.tablewright.api.batch.Batch;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Tally;
+import io.tablewright.support.Excerpts;
+import io.tablewright.support.batch.Values;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,8 +22,7 @@ public final class Ledger implements Serializable {
   /** The columns of {@link CheckedData#rejects}. */
   public static final StructType REJECTS = Reject.SCHEMA.add("record", DataTypes.StringType);
 
-  /** How much of a value a tally shows. */
-  private static final int SHOWN_CHARACTERS = 200;
+  
 
   private final List<Reject> first = new ArrayList<>();
   private final Map<String, Long> causes = new LinkedHashMap<>();
@@ -64,14 +64,10 @@ public final class Ledger implements Serializable {
 
   private static Reject shortened(Reject reject) {
     String value = reject.value();
-    String shown = value == null ? null : shortened(value);
+    String shown = value == null ? null : Excerpts.of(value);
     return Reject.of(
         reject.file(), reject.line(), reject.column(), shown, reject.reason(), reject.cell());
   }
 
-  static String shortened(String value) {
-    return value.codePointCount(0, value.length()) <= SHOWN_CHARACTERS
-        ? value
-        : value.substring(0, value.offsetByCodePoints(0, SHOWN_CHARACTERS)) + "...";
-  }
+  
 }

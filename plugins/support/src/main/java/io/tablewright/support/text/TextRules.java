@@ -44,7 +44,7 @@ public final class TextRules implements Serializable {
           "1900|1904",
           "Read a number in a date column as a spreadsheet's count of days since that year.",
           SerialDates::of);
-  static final Option<Boolean> ROUND =
+  public static final Option<Boolean> ROUND =
       Option.flag("round", "Round digits that a decimal, a float or a timestamp cannot keep.");
   static final Option<Boolean> TRUNCATE =
       Option.flag("truncate", "Cut text that is longer than its column allows.");
@@ -55,6 +55,9 @@ public final class TextRules implements Serializable {
   /** The read options of a connector that reads by these rules. */
   public static final List<Option<?>> OPTIONS =
       List.of(DATE_ORDER, DECIMAL, FIRST_YEAR, SERIAL_DATES, ROUND, TRUNCATE, TRIM, NULL_VALUE);
+
+  /** Those that act only where a value changes its type. */
+  static final List<Option<?>> OF_TYPING = List.of(DATE_ORDER, DECIMAL, FIRST_YEAR, SERIAL_DATES, ROUND, TRUNCATE);
 
   private final Options options;
   private final ZoneId zone;
@@ -73,6 +76,10 @@ public final class TextRules implements Serializable {
 
   ZoneId zone() {
     return zone;
+  }
+
+  boolean rounds() {
+    return options.get(ROUND);
   }
 
   /** Whether text that stays text can come out different. */

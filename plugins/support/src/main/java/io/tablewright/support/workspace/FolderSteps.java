@@ -13,6 +13,7 @@ import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.exchange.Steps;
+import io.tablewright.support.lake.ParquetFooter;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -297,7 +298,7 @@ public class FolderSteps implements Steps {
     boolean makesTable = journal.details().containsKey(SIGNATURE);
     if (makesTable
         ? !hasChanged(workspace.table(), journal)
-        : StagedParquet.rows(storage, rest.values()) == journal.rows()) {
+        : ParquetFooter.rows(storage, rest.values()) == journal.rows()) {
       return true;
     }
     completion.complete(makesTable ? FileTree.all(storage, staged) : rest);

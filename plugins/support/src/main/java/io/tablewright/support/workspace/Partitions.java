@@ -1,19 +1,22 @@
 package io.tablewright.support.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
-import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.lit;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.support.Sql;
 import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.text.ColumnNames;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.catalyst.catalog.ExternalCatalogUtils;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.binary.Hex;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -21,6 +24,11 @@ import org.apache.spark.sql.types.StructType;
 public final class Partitions {
   /** What stands for NULL in a folder's name. */
   public static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
+  /** What Hive and Spark escape in a folder's name, beside control characters. */
+  private static final String RESERVED = "\"#%'*/:=?\\{[]^\u007f";
+
+  private static final Pattern ESCAPES = Pattern.compile("(%\\p{XDigit}{2})++");
 
   private Partitions() {}
 
@@ -31,8 +39,7 @@ public final class Partitions {
       int equals = folder.indexOf('=');
       if (equals > 0) {
         values.put(
-            ExternalCatalogUtils.unescapePathName(folder.substring(0, equals)),
-            ExternalCatalogUtils.unescapePathName(folder.substring(equals + 1)));
+            unescape(folder.substring(0, equals)), unescape(folder.substring(equals + 1)));
       }
     }
     return values;
@@ -46,12 +53,37 @@ public final class Partitions {
   /** The relative path of these values. */
   public static String path(Map<String, String> values) {
     return values.entrySet().stream()
-        .map(
-            value ->
-                ExternalCatalogUtils.escapePathName(value.getKey())
-                    + "="
-                    + ExternalCatalogUtils.escapePathName(value.getValue()))
+        .map(value -> escape(value.getKey()) + "=" + escape(value.getValue()))
         .collect(joining("/"));
+  }
+
+  public static String escape(String text) {
+    StringBuilder name = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char letter = text.charAt(i);
+      if (letter < ' ' || RESERVED.indexOf(letter) >= 0) {
+        name.append(String.format(Locale.ROOT, "%%%02X", (int) letter));
+      } else {
+        name.append(letter);
+      }
+    }
+    return name.toString();
+  }
+
+  /** Spark escapes only ASCII, but pyarrow and DuckDB also the bytes of UTF-8. */
+  private static String unescape(String name) {
+    return name.indexOf('%') < 0
+        ? name
+        : ESCAPES
+            .matcher(name)
+            .replaceAll(
+                escapes -> {
+                  String text = URLDecoder.decode(escapes.group(), UTF_8);
+                  return Matcher.quoteReplacement(
+                      text.contains("\uFFFD") && !escapes.group().contains("%EF%BF%BD")
+                          ? URLDecoder.decode(escapes.group(), StandardCharsets.ISO_8859_1)
+                          : text);
+                });
   }
 
   /** The options, for writing a table that has these partition columns. */
@@ -72,28 +104,23 @@ public final class Partitions {
     }
   }
 
-  /** Holds for the rows that lie in one of the partitions. */
-  public static Column contain(List<Map<String, String>> partitions, StructType schema) {
-    Column any = lit(false);
-    for (Map<String, String> partition : partitions) {
-      Column all = lit(true);
-      for (Map.Entry<String, String> value : partition.entrySet()) {
-        StructField field =
-            Stream.of(schema.fields())
-                .filter(each -> each.name().equalsIgnoreCase(value.getKey()))
-                .findAny()
-                .orElseThrow();
-        Column column = col(Sql.identifier(field.name()));
-        all =
-            all.and(
-                value.getValue().equals(NULL)
-                    ? column.isNull()
-                    : column
-                        .isNotNull()
-                        .and(column.equalTo(lit(value.getValue()).cast(field.dataType()))));
-      }
-      any = any.or(all);
-    }
-    return any;
+  /** The condition, in Spark SQL, that a row lies in one of the partitions. */
+  public static String contain(List<Map<String, String>> partitions, StructType schema) {
+    return partitions.stream()
+        .map(
+            partition ->
+                partition.entrySet().stream()
+                    .map(value -> has(ColumnNames.find(schema, value.getKey()).orElseThrow(), value.getValue()))
+                    .collect(joining(" AND ")))
+        .collect(joining(" OR "));
+  }
+
+  private static String has(StructField field, String value) {
+    String column = Sql.identifier(field.name());
+    // As bytes, so that no setting changes how the literal is read.
+    String text = "string(X'" + Hex.encodeHexString(value.getBytes(UTF_8)) + "')";
+    return value.equals(NULL)
+        ? column + " IS NULL"
+        : column + " = cast(" + text + " AS " + field.dataType().sql() + ")";
   }
 }

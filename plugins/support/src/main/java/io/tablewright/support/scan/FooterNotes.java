@@ -1,0 +1,90 @@
+package io.tablewright.support.scan;
+
+import io.tablewright.api.batch.Vector;
+import io.tablewright.support.DeclaredType;
+import io.tablewright.support.batch.SparkValues;
+import io.tablewright.support.exchange.Fields;
+import io.tablewright.support.schema.TypeNames;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
+
+/**
+ * What a file's footer records beyond Parquet's own types: the type of each partition column, and
+ * the limits that a schema declared. A note reads {@code varchar(20) not null}, or {@code timestamp
+ * in Europe/Berlin} for the zone of the times in folders' names.
+ */
+public final class FooterNotes {
+  private static final String COLUMN = "tablewright.column.v2.";
+
+  /** Version 1 had only the partition types, within Spark's schema, on the first column. */
+  private static final String FIRST_VERSION = "tablewright.partition-types.v1";
+
+  private static final String REQUIRED = " not null";
+  private static final String IN_ZONE = " in ";
+  private static final Pattern NOTE = Pattern.compile("(\\S+)(" + REQUIRED + ")?(?:" + IN_ZONE + "(\\S+))?");
+
+  private FooterNotes() {}
+
+  /** The notes for files that have these columns, of which some name their folders. */
+  public static Map<String, String> of(StructType schema, List<StructField> partitionColumns, ZoneId zone) {
+    Map<String, String> notes = new HashMap<>();
+    for (StructField field : schema.fields()) {
+      boolean isPartition = partitionColumns.contains(field) && !DeclaredType.isGuessed(field);
+      StructField kept = DeclaredType.kept(field);
+      if (Vector.holds(field.dataType()) && (isPartition || DeclaredType.hasLimits(kept))) {
+        boolean isZoned = isPartition && field.dataType().equals(DataTypes.TimestampType);
+        notes.put(
+            COLUMN + field.name(),
+            DeclaredType.of(kept) + (kept.nullable() ? "" : REQUIRED) + (isZoned ? IN_ZONE + zone : ""));
+      }
+    }
+    return notes;
+  }
+
+  /** The notes among a footer's entries, by column. */
+  static Map<String, String> read(Map<String, String> entries) {
+    Map<String, String> notes = new HashMap<>(Fields.under(COLUMN, entries));
+    String sparks = entries.getOrDefault(FileColumns.SPARK_SCHEMA, "");
+    if (sparks.contains(FIRST_VERSION)) {
+      for (StructField field : ((StructType) DataType.fromJson(sparks)).fields()) {
+        if (field.metadata().contains(FIRST_VERSION)) {
+          Metadata types = field.metadata().getMetadata(FIRST_VERSION);
+          types.map().keys().foreach(
+              name -> notes.putIfAbsent(name, DataType.fromJson(types.getString(name)).catalogString()));
+        }
+      }
+    }
+    notes.values().removeIf(note -> !NOTE.matcher(note).matches());
+    return notes;
+  }
+
+  /** The column that a note describes. */
+  static StructField field(String name, String note) {
+    MetadataBuilder metadata = new MetadataBuilder();
+    DataType type = TypeNames.SPARK.parse(part(note, 1).orElseThrow(), metadata);
+    if (type instanceof VarcharType) {
+      metadata.putString(DeclaredType.KEY, type.catalogString());
+    }
+    return new StructField(name, SparkValues.internal(type), part(note, 2).isEmpty(), metadata.build());
+  }
+
+  static Optional<ZoneId> zone(String note) {
+    return part(note, 3).map(ZoneId::of);
+  }
+
+  private static Optional<String> part(String note, int group) {
+    return Optional.of(NOTE.matcher(note)).filter(Matcher::matches).map(parts -> parts.group(group));
+  }
+}
