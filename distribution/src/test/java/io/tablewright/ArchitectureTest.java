@@ -162,9 +162,10 @@ class ArchitectureTest {
   void threadsThatMayTouchStorageOrSparkComeFromThreads() {
     noClasses()
         .that()
-        // These serve metrics, draw progress, relay a log, keep time, speak JDBC and test plugins.
+        // These serve metrics, draw progress, relay a log, keep time, speak JDBC, delete local
+        // files and test plugins.
         .haveNameNotMatching(
-            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|Crash)(\\$.*)?")
+            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|Fetched|Crash)(\\$.*)?")
         .should()
         .callCodeUnitWhere(
             describe(

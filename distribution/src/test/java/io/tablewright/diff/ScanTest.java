@@ -1,5 +1,4 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -9,27 +8,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Data;
 import io.tablewright.e2e.Shell;
-import io.tablewright.support.Sql;
+import io.tablewright.e2e.parquet.DuckDb;
+import io.tablewright.support.batch.Batches;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Tag;
@@ -39,7 +37,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is scanned without Spark is what Spark reads. */
+/** What is scanned is what Spark's and Delta's own readers read. */
 class ScanTest {
   private static final String ROWS =
       Stream.of(
@@ -86,7 +84,7 @@ class ScanTest {
     String[] names =
         IntStream.range(0, rows.columns().length).mapToObj(i -> "c" + i).toArray(String[]::new);
     rows.toDF(names).write().options(options).parquet(folder + "/t");
-    assertThat(scannedAsSparkReads(folder.resolve("t"))).hasSize(names.length);
+    assertThatItIsScannedAsSparkReads(folder.resolve("t"));
   }
 
   @Test
@@ -101,29 +99,27 @@ class ScanTest {
           FROM range(5000) t(i)) TO '%s'"""
               .formatted(file));
     }
-    assertThat(scannedAsSparkReads(file)).containsExactly("i", "d", "s", "h", "b", "nothing");
+    assertThatItIsScannedAsSparkReads(file);
   }
 
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       value = {
-        "007 -1 | true",
-        "2024-02-29 | true",
-        "eu a%3Ab | true",
-        "eu 1 | false",
-        "NaN | false",
-        "2023-02-29 | false",
-        "3000000000 | false"
+        "7 -1 | int", "007 -1 | string", "2024-02-29 | date", "2023-02-29 | string", "1.5 | double", "1.50 | string", "eu 1 | string", "NaN | string", "3000000000 | bigint"
       })
-  void partitionsInFoldersNames(String values, boolean scanned) throws IOException {
+  void aPartitionIsTextUnlessEveryValuePrintsBack(String values, String type) throws IOException {
     Shell.spark().range(0, 2, 1, 1).write().parquet(folder + "/one");
     File file = folder.resolve("one").toFile().listFiles((in, name) -> name.startsWith("part"))[0];
     for (String value : (values + " __HIVE_DEFAULT_PARTITION__").split(" ")) {
       Path partition = Files.createDirectories(folder.resolve("t/p=" + value + "/q=x"));
       Files.copy(file.toPath(), partition.resolve(file.getName()));
     }
-    assertThat(scannedAsSparkReads(folder.resolve("t"))).hasSize(scanned ? 3 : 0);
+    Dataset<Row> rows = Platforms.read(folder.resolve("t")).dataset();
+    assertThat(rows.schema().apply("p").dataType().simpleString()).isEqualTo(type);
+    assertThat(rows.selectExpr("nvl(string(p), 'NULL')").distinct().collectAsList())
+        .map(row -> row.getString(0))
+        .containsExactlyInAnyOrder((values + " NULL").split(" "));
   }
 
   /** Each version that can be scanned has as many rows as a full scan by Delta found. */
@@ -135,34 +131,43 @@ class ScanTest {
     Shell.finish(tar.start()).ok();
     Set<String> needSpark =
         Files.readAllLines(Shell.CORPUS.resolve("delta-features.tsv")).stream()
-            .filter(line -> line.matches(".*(colmap|rf:variant).*"))
+            .filter(line -> line.matches(".*rf:variant.*"))
             .map(line -> line.split("\t")[0])
             .collect(toSet());
     int scanned = 0;
+Map<String, String> latest = new TreeMap<>();
     for (String line : Files.readAllLines(Shell.CORPUS.resolve("delta-counts.tsv"))) {
       String[] cells = line.split("\t");
       if (cells[2].matches("\\d+") && !needSpark.contains(cells[0])) {
         Data data =
             Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
-        if (data.scan(data.schema()).isPresent()) {
-          Data none = new MemoryData(data.schema(), List.of(), 0);
-          assertThat(
-                  Comparison.builder().build().run(Platforms.SHARED.engine(), none, data).added())
-              .as(line)
-              .isEqualTo(Long.parseLong(cells[2]));
-          scanned++;
-        }
+        assertThat(data.scan(data.schema())).as(line).isPresent();
+        Data none = new MemoryData(data.schema(), List.of(), 0);
+        assertThat(Comparison.builder().build().run(Platforms.SHARED.engine(), none, data).added())
+            .as(line)
+            .isEqualTo(Long.parseLong(cells[2]));
+        latest.put(cells[0], cells[1]);
+        scanned++;
       }
     }
     assertThat(scanned).isGreaterThan(200);
+    // Delta takes seconds for a table, so it reads only those whose values are at risk.
+    latest.keySet().removeIf(name -> !name.matches("(?i).*(column.?mapping|widening|dv-partitioned-with|partition.values|multi_partitioned|nested).*"));
+    assertThat(latest).hasSizeGreaterThan(8);
+    for (Map.Entry<String, String> table : latest.entrySet()) {
+      Path path = folder.resolve(table.getKey());
+      Dataset<Row> delta = Shell.spark().read().format("delta").option("versionAsOf", table.getValue()).load(path.toString());
+      assertSameRows(Platforms.read(path + "@" + table.getValue()), delta, path);
+    }
   }
 
   @Test
-  void datesInTheOldCalendarAreLeftToSpark() throws IOException {
+  void datesInTheOldCalendarAreRebased() throws IOException {
     SparkSession spark = Shell.spark().newSession();
     spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
-    spark.sql("SELECT 1 id, DATE'0001-01-01' day").write().parquet(folder + "/t");
-    assertThat(scannedAsSparkReads(folder.resolve("t"))).containsExactly("id");
+    spark.conf().set("spark.sql.parquet.int96RebaseModeInWrite", "LEGACY");
+spark.sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') times").write().parquet(folder + "/t");
+    assertThatItIsScannedAsSparkReads(folder.resolve("t"));
   }
 
   @Test
@@ -183,13 +188,15 @@ class ScanTest {
     // Spark itself cannot read these.
     Set<String> unreadable =
         Set.of("byte_stream_split", "float16", "repeated_no_annotation", "lz4");
-    int columns = 0;
     for (File file : Shell.CORPUS.resolve("parquet").toFile().listFiles()) {
       if (unreadable.stream().noneMatch(file.getName()::contains)) {
-        columns += scannedAsSparkReads(file.toPath()).size();
+        assertThatItIsScannedAsSparkReads(file.toPath());
+      } else if (!file.getName().contains("hadoop_lz4")) {
+        Path copy = folder.resolve(file.getName() + "-copy");
+        Shell.in(folder).run("convert", file, "--to", copy).ok();
+        assertThat(DuckDb.query("FROM '" + copy + "/*.parquet'")).isNotEmpty().isEqualTo(DuckDb.query("FROM '" + file + "'"));
       }
     }
-    assertThat(columns).isGreaterThan(100);
   }
 
   /** Reads a few rows, some far apart and some together, beside all. */
@@ -231,31 +238,22 @@ class ScanTest {
         : column.number(row);
   }
 
-  /** Checks the columns that can be scanned, and returns their names. */
-  private static List<String> scannedAsSparkReads(Path table) throws IOException {
+  private static void assertThatItIsScannedAsSparkReads(Path table) throws IOException {
     Data data = Platforms.read(table);
     // Spark's own batch reader fails on some valid files.
     SparkSession session = Shell.spark().newSession();
     session.conf().set("spark.sql.parquet.enableVectorizedReader", false);
-    Dataset<Row> spark = session.read().parquet(table.toString());
-    assertThat(data.schema()).as("%s", table).isEqualTo(spark.schema());
-    List<String> names = new ArrayList<>();
-    for (StructField column : spark.schema().fields()) {
-      data.scan(new StructType().add(column)).ifPresent(scan -> names.add(column.name()));
-    }
-    if (!names.isEmpty()) {
-      Dataset<Row> chosen =
-          spark.select(
-              names.stream().map(Sql::identifier).map(functions::col).toArray(Column[]::new));
-      Data expected = new MemoryData(chosen.schema(), chosen.collectAsList(), 0);
-      Differences found =
-          Comparison.builder()
-              .columns(names)
-              .build()
-              .run(Platforms.SHARED.engine(), expected, data);
-      assertThat(found.surprise()).as("%s", table).isEmpty();
-      assertSkipsCorrectly(data, chosen.schema());
-    }
-    return names;
+    assertSameRows(data, session.read().parquet(table.toString()), table);
+    assertSkipsCorrectly(data, data.schema());
+  }
+
+  /** By their texts, which no code of ours has a part in. */
+  private static void assertSameRows(Data data, Dataset<Row> expected, Path table) throws IOException {
+    assertThat(data.schema().catalogString()).as("%s", table).isEqualTo(expected.schema().catalogString());
+    assertThat(texts(data.dataset())).as("%s", table).isEqualTo(texts(expected));
+  }
+
+  private static List<String> texts(Dataset<Row> rows) {
+    return rows.toJSON().collectAsList().stream().sorted().toList();
   }
 }

@@ -9,6 +9,7 @@ import io.tablewright.testkit.RecoveryContract;
 import io.tablewright.testkit.RefusalContract;
 import io.tablewright.testkit.ReplacementContract;
 import io.tablewright.testkit.Samples;
+import io.tablewright.testkit.TypesContract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,8 +35,13 @@ class ConnectorContractsTest {
     }
   }
 
-  abstract static class Folders extends BuiltIn implements AppendingContract, ReplacementContract {
+  abstract static class Folders extends BuiltIn implements AppendingContract, ReplacementContract, TypesContract {
     abstract String format();
+
+    @Override
+    public void createTyped(String name, Dataset<Row> rows) {
+      rows.write().format(format()).save(reference(name));
+    }
 
     @Override
     public String reference(String name) {
@@ -76,7 +84,11 @@ class ConnectorContractsTest {
 
   @Nested
   @Tag("ci")
-  class Hive extends BuiltIn implements AppendingContract, ReplacementContract {
+  class Hive extends BuiltIn implements AppendingContract, ReplacementContract, TypesContract {
+    @Override
+    public void createTyped(String name, Dataset<Row> rows) {
+      rows.write().format("parquet").saveAsTable("contract." + name);
+    }
     @BeforeEach
     void createDatabase() {
       spark().sql("CREATE DATABASE contract LOCATION '" + folder() + "/contract.db'");

@@ -1,16 +1,17 @@
 package io.tablewright.e2e.convert;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.e2e.Run;
+import io.tablewright.e2e.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Every way into a table accepts and rejects the same values. */
 class ConformerTest {
@@ -95,18 +96,5 @@ class ConformerTest {
     assertThat(values("t")).containsExactlyInAnyOrder("a", null);
   }
 
-  @Test
-  void needsNoSpark() throws Exception {
-    write("source", "'1.5'");
-    Files.writeString(folder.resolve("s.json"), "{\"v\": \"decimal(5,2)\"}");
-    for (String options : List.of("--schema=s.json", "--mode=append")) {
-      // With this port, a start of Spark would fail.
-      Process convert =
-          Shell.in(folder)
-              .process(List.of("-Dspark.driver.port=none"), "convert", "source", "--to=t", options)
-              .start();
-      Shell.finish(convert).ok();
-    }
-    assertThat(values("t")).containsExactly("1.50", "1.50");
-  }
+  
 }

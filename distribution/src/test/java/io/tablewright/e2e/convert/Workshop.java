@@ -5,17 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.tablewright.e2e.Run;
 import io.tablewright.e2e.Shell;
+import io.tablewright.e2e.parquet.DuckDb;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -67,26 +62,7 @@ abstract class Workshop {
 
   /** Runs a query in DuckDB, in which {@code %s} is the files of {@code out}. */
   List<String> query(String sql) {
-    List<String> rows = new ArrayList<>();
-    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
-        ResultSet result =
-            duck.createStatement()
-                .executeQuery(
-                    "SELECT COLUMNS(*)::VARCHAR FROM ("
-                        + sql.replace("%s", "'" + folder + "/out/**/*.parquet'")
-                        + ")")) {
-      while (result.next()) {
-        StringJoiner row = new StringJoiner("|");
-        for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-          row.add(Objects.toString(result.getString(i), "NULL"));
-        }
-        rows.add(row.toString());
-      }
-    } catch (SQLException failure) {
-      throw new AssertionError(failure);
-    }
-    return rows;
-  }
+    return DuckDb.query(sql.replace("%s", "'" + folder + "/out/**/*.parquet'")); }
 
   List<String> names() {
     return query("SELECT column_name FROM (DESCRIBE FROM %s)");

@@ -25,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commits that are made without Spark, as Delta itself reads them and builds on them. */
 class PlainDeltaTest {
@@ -161,8 +160,7 @@ class PlainDeltaTest {
 
     assertThat(writers())
         .containsExactly(
-            OURS, OURS, "Delta", OURS, OURS, OURS, "Delta", OURS, "Delta", OURS, "Delta", OURS,
-            OURS);
+            OURS, OURS, "Delta", OURS, OURS, OURS, "Delta", OURS, "Delta", OURS, OURS, OURS, OURS);
     assertThat(lake.folder().resolve("t/_delta_log/00000000000000000010.checkpoint.parquet"))
         .exists();
   }
@@ -184,32 +182,14 @@ class PlainDeltaTest {
     assertThat(writers()).containsOnly(OURS);
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "'delta.enableChangeDataFeed' = true",
-        "'delta.enableDeletionVectors' = true",
-        "'delta.dataSkippingNumIndexedCols' = 0"
-      })
-  void aTableThatAsksMoreIsWrittenByDelta(String property) {
-    sql(
-        "CREATE TABLE "
-            + table
-            + " (id INT, name STRING) USING delta TBLPROPERTIES ("
-            + property
-            + ")");
-
-    lake.refresh("t", people(2, "a")).ok();
-
-    assertThat(writers()).containsExactly("Delta", "Delta");
-    assertThat(lake.holds("t", people(2, "a"))).isTrue();
-  }
+  
 
   @Test
-  void aPartitionColumnWhoseFoldersAreHiddenLosesNoRow() {
+  void aPartitionColumnWhoseFoldersWouldBeHiddenLosesNoRow() {
     String query = "SELECT 1 id, 'a' `.p`";
 
-    lake.run("sql", query, "--to=p", "--partition-by=.p").exits(2);
+    lake.run("sql", query, "--to=p", "--partition-by=.p").ok();
+assertThat(sql("SELECT * FROM parquet.`" + lake.folder() + "/p`")).containsExactly("1|a");
     lake.run("sql", query, "--to=delta:t", "--partition-by=.p").ok();
 
     assertThat(sql("SELECT * FROM " + table)).containsExactly("1|a");

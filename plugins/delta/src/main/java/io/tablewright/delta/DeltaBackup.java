@@ -6,7 +6,6 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.table.TableName;
-import io.tablewright.delta.log.Definition;
 import io.tablewright.delta.log.Manifest;
 import io.tablewright.support.Fit;
 import io.tablewright.support.batch.Checksum;
@@ -53,10 +52,9 @@ final class DeltaBackup {
 
   /** Whether the files alone give the rows, once folders' names hold the partition values. */
   private static boolean isPlainParquet(Manifest files) {
-    Definition table = files.definition();
-    return !table.isMapped()
+    return !files.definition().isMapped()
         && !files.hasDeletedRows()
-        && table.partitionColumns().stream().noneMatch(column -> column.startsWith("."))
+        
         && files.partitionValues().values().stream().noneMatch(values -> values.containsValue(Partitions.NULL));
   }
 

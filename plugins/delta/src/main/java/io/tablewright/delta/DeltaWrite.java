@@ -38,10 +38,13 @@ import org.jspecify.annotations.Nullable;
  * them. Only where that commit takes more than we know, {@link DeltaWriter} makes it.
  */
 final class DeltaWrite {
-  /** A platform with a Delta of its own, or a store of the user's choice for the log. */
-  private static final Pattern FOREIGN_SETTING = Pattern.compile("(?i)spark\\.databricks\\.(?!delta\\.).*|.*delta\\.logStore\\..*");
+  /** A platform with a Delta of its own, or a setting that is meant for Delta's writer. */
+  private static final Pattern FOREIGN_SETTING =
+      Pattern.compile(
+          "(?i)spark\\.databricks\\.(?!delta\\.).*|spark\\.(databricks\\.)?delta\\."
+              + "(logStore|stats|commitInfo|checkpoint|optimizeWrite|autoCompact).*");
 
-  private static final Pattern DEFAULT_PROPERTY = Pattern.compile("(?i).*delta\\.properties\\.defaults\\..*");
+  private static final Pattern DEFAULT_PROPERTY = Pattern.compile("(?i)spark\\.databricks\\.delta\\.(properties\\.defaults|stats)\\..*");
 
   final Context context;
   final Path table;
@@ -88,7 +91,7 @@ final class DeltaWrite {
   }
 
   private static Optional<String> setting(Engine engine, Pattern keys) {
-    return engine.settings().keySet().stream().filter(keys.asMatchPredicate()).sorted().findFirst();
+    return engine.settings().keySet().stream().filter(key -> !DeltaConnectorFactory.SPARK_SETTINGS.containsKey(key)).filter(keys.asMatchPredicate()).sorted().findFirst();
   }
 
   boolean needsDeltasWriter() {

@@ -17,6 +17,12 @@ public interface ReadingContract extends Subject {
   }
 
   @Test
+  default void splitsAndDatasetAgree() throws Exception {
+    create("scanned", Samples.awkward(holdsNull()));
+    Scanned.assertThatItAgrees(table("scanned").as(ReadableTable.class, "read").read(), newRun().engine().storage());
+  }
+
+  @Test
   default void anEmptyTableStillHasItsColumns() throws Exception {
     create("empty", Map.of());
 

@@ -37,6 +37,35 @@ public final class Samples {
     return Data.of(dataset(spark, rows));
   }
 
+  /** The least and the greatest value of each type that every store should hold, and NULL. */
+  static Dataset<Row> allTypes(SparkSession spark) {
+    List<String> pairs =
+        List.of(
+            "false, true",
+            "tinyint(-128), 127Y",
+            "smallint(-32768), 32767S",
+            "int(-2147483648), 2147483647",
+            "bigint('-9223372036854775808'), 9223372036854775807L",
+            "float('1.4E-45'), float('3.4028235E38')",
+            "double('-Infinity'), double('NaN')",
+            "-9999999.99BD, 0.01BD",
+            "-9999999999999999999999999999.9999999999BD, 0.0000000001BD",
+            "'', ' 表格 🙂 '",
+            "X'', X'00FF'",
+            "DATE'1900-01-01', DATE'9999-12-31'",
+            "TIMESTAMP'1969-12-31 23:59:59.999999Z', TIMESTAMP'9999-12-30 23:59:59.999999Z'",
+            "TIMESTAMP_NTZ'1900-01-01', TIMESTAMP_NTZ'2024-03-31 02:30:00.000001'",
+            "array(), array(1, NULL)",
+            "map(), map('k', array(0.5D))",
+            "named_struct('a', NULL), named_struct('a', 'x')");
+    return spark
+        .range(1, 4, 1, 1)
+        .selectExpr(
+            IntStream.range(0, pairs.size())
+                .mapToObj(i -> "element_at(array(" + pairs.get(i) + ", NULL), int(id)) c" + i)
+                .toArray(String[]::new));
+  }
+
   /** Values that careless code alters. */
   static Map<String, String> awkward(boolean withNull) {
     Map<String, String> rows = new HashMap<>();

@@ -46,9 +46,7 @@ final class Partitioning implements Serializable {
       if (!Vector.holds(schema.apply(key).dataType())) {
         throw refuse("a folder's name cannot hold the values of " + name, "Choose another column");
       }
-      if (name.startsWith(".")) {
-        throw refuse("readers would skip the folders of " + name, "Rename the column");
-      }
+      
       if (keys.contains(key)) {
         throw refuse(name + " is named twice", "Name it once");
       }
@@ -93,7 +91,7 @@ final class Partitioning implements Serializable {
     StringBuilder folder = new StringBuilder();
     for (int key : keys) {
       StructField field = schema.fields()[key];
-      folder.append(Partitions.escape(field.name())).append('=');
+      folder.append(Partitions.escapeName(field.name())).append('=');
       folder.append(name(field, batch.column(key), row)).append('/');
     }
     return folder.toString();

@@ -53,8 +53,13 @@ public final class Partitions {
   /** The relative path of these values. */
   public static String path(Map<String, String> values) {
     return values.entrySet().stream()
-        .map(value -> escape(value.getKey()) + "=" + escape(value.getValue()))
+        .map(value -> escapeName(value.getKey()) + "=" + escape(value.getValue()))
         .collect(joining("/"));
+  }
+
+  /** Readers would skip a folder whose name starts with a dot. */
+  public static String escapeName(String column) {
+    return column.startsWith(".") ? "%2E" + escape(column.substring(1)) : escape(column);
   }
 
   public static String escape(String text) {
