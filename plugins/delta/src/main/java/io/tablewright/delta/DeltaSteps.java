@@ -12,7 +12,6 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.delta.log.Definition;
-import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
 import io.tablewright.support.Fit;
@@ -66,7 +65,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
           DeltaWrite first = new DeltaWrite(context, folder, Operation.CREATE, table, null, Optional.empty(), options);
           Path files = first.needsDeltasWriter() ? new Path(folder.getParent().getParent(), "intake") : folder;
           long rows = first.stage(data, files);
-          FileTree.makeFolder(storage, new Path(folder, LogListing.FOLDER));
+          
           if (!first.commit(files, rows, "tablewright write", () -> {})) {
             throw new IOException(Storage.display(folder) + " holds a table already");
           }
@@ -94,7 +93,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
             partitions = table.partitionColumns();
           }
           return Fit.keeps(schema, table.schema()) && partitions.equals(table.partitionColumns())
-              ? stage(exchange, conform(data))
+              ? stage(exchange, data)
               : stage(exchange, plan(Operation.OVERWRITE, table.redefined(schema, partitions), Optional.empty()), data);
         });
   }
@@ -109,7 +108,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
-    return stage(exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), data);
+    return stage(exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), conform(data));
   }
 
   private long stage(String exchange, DeltaWrite planned, Data data) throws IOException {
@@ -135,7 +134,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     }
     Path intake = workspace.scratch(exchange, "intake");
     FileTree.move(storage, FileTree.visible(storage, staged), intake);
-    return stage(exchange, conform(ParquetData.in(engine, intake, Fit.bare(table.schema()))));
+    return stage(exchange, ParquetData.in(engine, intake, Fit.bare(table.schema())));
   }
 
   @Override

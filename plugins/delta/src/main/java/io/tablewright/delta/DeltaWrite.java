@@ -164,7 +164,7 @@ final class DeltaWrite {
       return true;
     }
     SortedMap<String, FileStatus> added = FileTree.visible(storage, staged);
-    if (!staged.equals(table)) {
+    if (base == null) { FileTree.makeFolder(storage, new Path(table, LogListing.FOLDER)); } else {
       // No reader sees them until the commit, and VACUUM removes them if that never comes.
       FileTree.move(storage, added, table);
     }

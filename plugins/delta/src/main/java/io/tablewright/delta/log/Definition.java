@@ -88,8 +88,8 @@ public abstract class Definition {
         partitionBy.stream().map(name -> ColumnNames.find(schema, name).map(StructField::name).orElse(name)).collect(toList());
     Protocol needed = protocol();
     Map<String, String> properties = new TreeMap<>(properties());
-    if (needed == null) {
-      return described(schema, partitions, properties);
+    // Only Delta can point a table's clustering to new columns.
+if (needed == null || needed.writerFeatures().contains("clustering")) { return described(schema, partitions, properties);
     }
     if (ColumnMapping.types(schema).anyMatch(DataTypes.TimestampNTZType::equals)) {
       needed = needed.with(Protocol.TIMESTAMP_NTZ);

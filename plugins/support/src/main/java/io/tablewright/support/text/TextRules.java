@@ -5,6 +5,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
+import io.tablewright.support.DeclaredType;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.VarcharType;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +95,8 @@ public final class TextRules implements Serializable {
   }
 
   /**
-   * The column that holds the values of {@code field}: plain text in place of char and varchar.
+   * The column that holds the values of {@code field}: text in place of char and varchar, with a
+   * note of the length, so that it is not checked twice.
    *
    * @throws TablewrightException if text cannot become its type
    */
@@ -108,7 +111,12 @@ public final class TextRules implements Serializable {
           "text cannot be read as " + type.simpleString(),
           "Use a source that has this type, such as Parquet");
     }
-    return DataTypes.createStructField(field.name(), type, field.nullable());
+    int limit = DeclaredType.maxCharacters(field);
+    MetadataBuilder metadata = new MetadataBuilder();
+    if (limit != DeclaredType.UNLIMITED) {
+      metadata.putString(DeclaredType.KEY, "varchar(" + limit + ")");
+    }
+    return DataTypes.createStructField(field.name(), type, field.nullable(), metadata.build());
   }
 
   /**
