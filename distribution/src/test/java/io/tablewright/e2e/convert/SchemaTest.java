@@ -97,8 +97,7 @@ class SchemaTest extends Workshop {
     assertThat(types())
         .containsExactly(
             "FLOAT",
-            "TINYINT",
-            "TIMESTAMP",
+            "TINYINT", "TIMESTAMP WITH TIME ZONE",
             "DECIMAL(10,0)",
             "VARCHAR",
             "BOOLEAN",

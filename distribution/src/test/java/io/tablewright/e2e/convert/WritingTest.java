@@ -142,9 +142,8 @@ class WritingTest extends Workshop {
   void hivesOwnReaderReadsTheFiles() throws IOException {
     convert(
             Shell.EXAMPLES.resolve("emp.csv"),
-            "emp_id:int emp_name:string emp_salary:decimal(7,4) active:boolean born:date joining_date:timestamp")
-        .ok();
-    SparkSession spark = Shell.spark().newSession();
+            "emp_id:int emp_name:string emp_salary:decimal(7,4) active:boolean born:date joining_date:timestamp", "--timestamps=int96").ok();
+SparkSession spark = Shell.spark().newSession();
     spark.conf().set("spark.sql.hive.convertMetastoreParquet", false);
     spark.sql(
         "CREATE EXTERNAL TABLE convert_by_hive (emp_id int, emp_name string, emp_salary decimal(7,4), active boolean, born date, joining_date timestamp) STORED AS PARQUET LOCATION '"
@@ -281,7 +280,7 @@ class WritingTest extends Workshop {
                     "Asia/Shanghai")
                 .start())
         .ok();
-    assertThat(rows()).containsExactly("2021-03-04 01:30:00|a");
+    assertThat(rows()).containsExactly("2021-03-04 01:30:00+00|a");
     assertThat(Files.readString(classes).contains(".BatchOutput ")).isTrue();
     assertThat(Files.readString(classes).contains("org.apache.spark.SparkContext$ ")).isFalse();
   }

@@ -135,7 +135,7 @@ class DiffTest {
         "--where=price>|--where: ",
         "--where=sum(id)>1|--where: ",
         "--report=prices.csv|ends in .html",
-        "--to=prices --mode=overwrite|--to: "
+        "--to=prices --mode=overwrite|--to prices: it is or holds the input"
       })
   void wrongCallsAreRefused(String options, String message) {
     assertThat(tables.diff((Object[]) ("prices repriced " + options).split(" ")).exits(2).err())

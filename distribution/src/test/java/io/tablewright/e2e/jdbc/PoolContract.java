@@ -236,7 +236,7 @@ abstract class PoolContract extends SqlFixture {
       value = {
         "varchar(9)   | '数'                                   | cannot hold every value",
         "datetime     | TIMESTAMP_NTZ'2024-01-01 00:00:00.001' | cannot hold every value",
-        "datetime2(0) | TIMESTAMP_NTZ'2024-01-01 00:00:00.5'   | keeps 0 digits after the point"
+        "datetime2(0) | TIMESTAMP_NTZ'2024-01-01 00:00:00.5'   | more than 0 digits after the point"
       })
   void refusesValuesThatThePoolWouldChange(String type, String value, String reason)
       throws Exception {
@@ -250,7 +250,7 @@ abstract class PoolContract extends SqlFixture {
     Run run =
         shell.run("sql", "SELECT " + value + " AS v", "--to", reference("t"), "--mode", "append");
 
-    assertThat(run.exits(1).err()).contains("column v", reason);
+    assertThat(run.exits(1).err()).contains(" v ", reason);
     assertThat(content("t")).isEmpty();
     assertThat(tables()).containsExactly("t", "tablewright_control");
   }

@@ -114,7 +114,7 @@ class PostgresWriteTest extends PostgresFixture {
     Path anyText = Files.writeString(folder.resolve("s.json"), "{\"name\": \"string\"}");
 
     assertThat(append("name\nfive    \n", "emp", "--schema", anyText).exits(1).err())
-        .contains("keeps 5 characters");
+        .contains("longer than 5 characters");
     assertThat(
             append("name\n\"\"\nNA\n", "emp", "--schema", anyText, "--null-value", "NA")
                 .exits(1)

@@ -27,10 +27,12 @@ import java.util.stream.Stream;
 public final class Connections implements AutoCloseable {
   private final Map<String, Connection> declared = new TreeMap<>();
   private final Map<String, Connector> made = new HashMap<>();
-  private final Supplier<Context> context;
+  private final Plugins plugins;
+private final Supplier<Context> context;
 
   public Connections(Plugins plugins, Config config, Supplier<Context> context) {
-    this.context = context;
+    this.plugins = plugins;
+this.context = context;
     for (ConnectorFactory factory : plugins.connectors()) {
       if (factory.options().stream().noneMatch(option -> option.is(Option.Trait.REQUIRED))) {
         declared.put(factory.name(), Connection.of(factory, Options.NONE));
@@ -59,8 +61,7 @@ public final class Connections implements AutoCloseable {
   }
 
   Stream<ConnectorFactory> factories() {
-    return declared.values().stream().map(Connection::factory);
-  }
+    return plugins.connectors().stream(); }
 
   Optional<ConnectorFactory> factory(String connection) {
     return Optional.ofNullable(declared.get(connection)).map(Connection::factory);

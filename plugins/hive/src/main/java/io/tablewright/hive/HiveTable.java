@@ -77,6 +77,10 @@ final class HiveTable
             ? folders.parquetFiles(engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
             : Optional.empty();
     if (files.isPresent()) {
+      for (Path folder : folders.paths()) {
+        // On a cluster, it refuses a folder that only the driver can reach.
+        engine.storage().path(folder.toString());
+      }
       return ParquetData.of(engine, files.get(), ColumnDefaults.without(declared), options);
     }
     Set<String> appends = entries.stream().flatMap(file -> Appends.exchangeOf(file.getPath()).stream()).collect(toSet());

@@ -52,7 +52,7 @@ final class LiveTable {
     this.table = table;
     this.engine = engine;
     declared = CatalogRows.schema(engine, table);
-    schema = ColumnDefaults.without(declared);
+    schema = RequiredColumns.of(table, ColumnDefaults.without(declared));
     scope = new Scope(partitions, table, schema);
     folders = new LiveFolders(name, table, catalog.folders(table), scope, engine.storage());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.Scan;
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
@@ -35,6 +36,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -106,12 +109,31 @@ private final Options options;
 
   @Override
   public Data live() throws IOException {
-    return folder().data(Fit.map(folder().schema(), DeclaredType::writable));
+    if (pinned == null) {
+      pinForSwap();
+    }
+    // A rollback pins the files too, but must not fail on those that are damaged.
+    return new Data() {
+      @Override
+      public StructType schema() throws IOException {
+        return Fit.map(folder().schema(), DeclaredType::writable);
+      }
+
+      @Override
+      public Dataset<Row> dataset() throws IOException {
+        return folder().data(schema()).dataset();
+      }
+
+      @Override
+      public Optional<Scan> scan(StructType columns) throws IOException {
+        return folder().data(schema()).scan(columns);
+      }
+    };
   }
 
   private FolderSchema folder() throws IOException {
     if (live == null) {
-      live = table.schemaOf(pinned == null ? pinForSwap() : pinned);
+      live = table.schemaOf(requireNonNull(pinned));
     }
     return live;
   }

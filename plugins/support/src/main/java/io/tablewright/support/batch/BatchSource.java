@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.Fit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.read.SupportsPushDownFilters;
 import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
@@ -35,7 +37,9 @@ public final class BatchSource implements TableProvider {
   /** The Dataset of rows that have a scan of any of their columns, with a partition per split. */
   public static Dataset<Row> dataset(Engine engine, Data data) throws IOException {
     String key = UUID.randomUUID().toString();
-    LOADING.put(key, table(data, data.schema(), engine.storage()));
+    // Another writer may have broken a table's "not null", and Spark would read those NULLs as 0.
+    StructType schema = Fit.map(data.schema(), field -> new StructField(field.name(), field.dataType(), true, field.metadata()));
+    LOADING.put(key, table(data, schema, engine.storage()));
     try {
       return engine.spark("a step that takes a Dataset").read().format(BatchSource.class.getName()).option(KEY, key).load();
     } finally {
