@@ -165,7 +165,7 @@ class ArchitectureTest {
         // These serve metrics, draw progress, relay a log, keep time, speak JDBC, delete local
         // files and test plugins.
         .haveNameNotMatching(
-            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|Fetched|Crash)(\\$.*)?")
+            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|AppendLease|Fetched|Crash)(\\$.*)?")
         .should()
         .callCodeUnitWhere(
             describe(

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -152,13 +153,28 @@ Map<String, String> latest = new TreeMap<>();
     }
     assertThat(scanned).isGreaterThan(200);
     // Delta takes seconds for a table, so it reads only those whose values are at risk.
-    latest.keySet().removeIf(name -> !name.matches("(?i).*(column.?mapping|widening|dv-partitioned-with|partition.values|multi_partitioned|nested).*"));
+    latest.keySet().removeIf(name -> !name.matches("(?i).*(column.?mapping|dv-partitioned-with|partition.values|multi_partitioned|nested).*"));
     assertThat(latest).hasSizeGreaterThan(8);
+// Delta 3 cannot read the widened ones.
+latest.keySet().removeIf(name -> name.contains("widening"));
     for (Map.Entry<String, String> table : latest.entrySet()) {
       Path path = folder.resolve(table.getKey());
       Dataset<Row> delta = Shell.spark().read().format("delta").option("versionAsOf", table.getValue()).load(path.toString());
       assertSameRows(Platforms.read(path + "@" + table.getValue()), delta, path);
     }
+  }
+
+  @Test
+  @Tag("corpus")
+  void widenedColumnsHaveTheValuesOfTheirNarrowFiles() throws Exception {
+    Shell.finish(new ProcessBuilder("tar", "xzf", Shell.CORPUS + "/delta.tar.gz", "-C", folder.toString(), "delta-golden/type-widening").start()).ok();
+    Path table = folder.resolve("delta-golden/type-widening");
+    Dataset<Row> first = Platforms.read(table + "@0").dataset();
+    Dataset<Row> wide = Platforms.read(table).dataset();
+    assertThat(wide.schema().catalogString()).isNotEqualTo(first.schema().catalogString());
+    assertThat(texts(wide))
+        .containsAll(
+            texts(first.select(Stream.of(wide.schema().fields()).map(field -> first.col(field.name()).cast(field.dataType())).toArray(Column[]::new))));
   }
 
   @Test

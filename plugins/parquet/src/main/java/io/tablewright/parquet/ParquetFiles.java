@@ -120,13 +120,14 @@ abstract List<Path> subfolders();
   /** Reads the footers, for the columns and the rows. */
   FolderSchema schema(Engine engine, Options options) throws IOException {
     requireAlone(engine.storage());
+    return new FolderSchema(engine, files().stream().map(file -> SourceFile.of(relative(file), file)).collect(toList()), options);
+  }
+
+  /** A file's path within the table's folder. It is empty for one that was named or matched. */
+  String relative(FileStatus file) {
     String top = root().toUri().getPath() + "/";
-    List<SourceFile> sources = new ArrayList<>();
-    for (FileStatus file : files()) {
-      String path = file.getPath().toUri().getPath();
-      sources.add(SourceFile.of(path.startsWith(top) ? path.substring(top.length()) : "", file));
-    }
-    return new FolderSchema(engine, sources, options);
+    String path = file.getPath().toUri().getPath();
+    return path.startsWith(top) ? path.substring(top.length()) : "";
   }
 
   /** Refuses to pass over Parquet files that may be the table's too. */

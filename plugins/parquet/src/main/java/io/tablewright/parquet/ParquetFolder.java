@@ -1,7 +1,5 @@
 package io.tablewright.parquet;
 
-import static java.util.stream.Collectors.toList;
-
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -34,7 +32,7 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
   private final TableName name;
   private final Path folder;
 private @Nullable FolderSchema known;
-private List<Object> knownFiles = List.of();
+private @Nullable ParquetFiles knownFiles;
   private final Options options;
 
   ParquetFolder(TableName name, Path folder, Options options, Context context) {
@@ -79,13 +77,16 @@ private List<Object> knownFiles = List.of();
 
   /** An append asks for the columns twice: to read its rows by them, and to write them. */
   final synchronized FolderSchema schemaOf(ParquetFiles files) throws IOException {
-    List<Object> listing =
-        files.files().stream().map(file -> List.of(file.getPath(), file.getLen(), file.getModificationTime())).collect(toList());
-    if (known == null || !listing.equals(knownFiles)) {
-      known = files.schema(context.engine(), options);
-      knownFiles = listing;
+    if (known == null || !files.equals(knownFiles)) {
+ known = files.schema(context.engine(), options);
+ knownFiles = files;
     }
     return known;
+  }
+
+  /** The files that the table had when it was found. */
+  Optional<ParquetFiles> listed() {
+    return Optional.empty();
   }
 
   private ParquetSteps steps() throws IOException {

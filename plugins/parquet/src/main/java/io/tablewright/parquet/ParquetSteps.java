@@ -89,7 +89,10 @@ private final Options options;
     return stageWrite(
         exchange -> {
           planMove();
-          pinned = find();
+          // A table that was replaced since it was found has none of its files left.
+          Optional<ParquetFiles> listed = table.listed();
+          boolean isSame = listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
+          pinned = isSame ? requireOneTable(listed) : find();
           Partitions.requireSame(options, folder().partitionColumns(), name);
           return stage(exchange, conform(data));
         });
@@ -165,7 +168,7 @@ private final Options options;
     List<FileStatus> files = requireNonNull(pinned).files();
     long rows = ParquetFooter.rows(storage, files);
     Map<String, FileStatus> byPath = new TreeMap<>();
-    files.forEach(file -> byPath.put(relative(file), file));
+    files.forEach(file -> byPath.put(requireNonNull(pinned).relative(file), file));
     return backups.copy(
         exchange, byPath, layout == null ? layout() : layout, new Fields(), draft.rows(rows));
   }
@@ -179,11 +182,11 @@ private final Options options;
   }
 
   /** Notes the files, and refuses a folder whose swap would take anything else with it. */
-  private ParquetFiles pinForSwap() throws IOException {
+  private void pinForSwap() throws IOException {
     SortedMap<String, FileStatus> all = FileTree.all(storage, workspace.table());
-    ParquetFiles table = find();
+    ParquetFiles found = find();
     Set<String> strangers = new TreeSet<>(all.keySet());
-    table.files().forEach(file -> strangers.remove(relative(file)));
+    found.files().forEach(file -> strangers.remove(found.relative(file)));
     strangers.removeIf(path -> LITTER.matcher(path).matches());
     if (!strangers.isEmpty()) {
       throw TablewrightException.invalid(
@@ -192,12 +195,14 @@ private final Options options;
           "Move that away, or write to another folder");
     }
     planSwap(all);
-    pinned = table;
-    return table;
+    pinned = found;
   }
 
   private ParquetFiles find() throws IOException {
-    Optional<ParquetFiles> files = ParquetFiles.in(storage, new Folder(storage, workspace.table()));
+    return requireOneTable(ParquetFiles.in(storage, new Folder(storage, workspace.table())));
+  }
+
+  private ParquetFiles requireOneTable(Optional<ParquetFiles> files) throws IOException {
     if (files.isEmpty() || !files.get().lookLikeOneTable(storage)) {
       throw TablewrightException.invalid(
           name, "it holds something other than one Parquet table", "Name a table's own folder");
@@ -207,17 +212,9 @@ private final Options options;
   }
 
   private List<String> partitionColumns() {
-    return List.copyOf(partitionOf(requireNonNull(pinned).files().get(0)).keySet());
+    ParquetFiles files = requireNonNull(pinned);
+    return List.copyOf(Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
   }
 
-  private Map<String, String> partitionOf(FileStatus file) {
-    return Partitions.parse(Partitions.of(relative(file)));
-  }
-
-  private String relative(FileStatus file) {
-    return file.getPath()
-        .toUri()
-        .getPath()
-        .substring(workspace.table().toUri().getPath().length() + 1);
-  }
+  
 }

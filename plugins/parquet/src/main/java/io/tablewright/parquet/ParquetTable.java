@@ -13,6 +13,7 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.support.scan.FolderSchema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -31,6 +32,11 @@ final class ParquetTable extends ParquetFolder implements FileCountableTable {
   public List<Path> paths() {
     return Stream.concat(Stream.of(files.root()), files.files().stream().map(FileStatus::getPath))
         .collect(toList());
+  }
+
+  @Override
+  Optional<ParquetFiles> listed() {
+    return Optional.of(files);
   }
 
   @Override
