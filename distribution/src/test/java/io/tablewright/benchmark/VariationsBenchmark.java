@@ -44,30 +44,58 @@ final class VariationsBenchmark implements Benchmark {
     Path in = input(bench);
     Path out = bench.scratch("variations");
     for (String side : List.of("old", "new")) {
-      bench.tablewright("", "convert", in.resolve(side), "--to", out.resolve(side), "--partition-by=region").ok();
+      bench
+          .tablewright(
+              "", "convert", in.resolve(side), "--to", out.resolve(side), "--partition-by=region")
+          .ok();
     }
     double plain = diff(bench, in.resolve("old"), in.resolve("new"));
-    bench.report("partitioned", diff(bench, out.resolve("old"), out.resolve("new")), "plain", plain);
-    bench.report("--where", diff(bench, in.resolve("old"), in.resolve("new"), "--where=amount >= 0"), "plain", plain);
+    bench.report(
+        "partitioned", diff(bench, out.resolve("old"), out.resolve("new")), "plain", plain);
+    bench.report(
+        "--where",
+        diff(bench, in.resolve("old"), in.resolve("new"), "--where=amount >= 0"),
+        "plain",
+        plain);
     bench.report(FIELD, diff(bench, in.resolve("field"), in.resolve("new")), "plain", plain);
   }
 
   private static double diff(Bench bench, Object... args) throws Exception {
-    Object[] command = Stream.concat(Stream.of("diff", "--key=id", "--format=json"), Stream.of(args)).toArray();
-    return Bench.seconds(RUNS, () -> assertThat(bench.tablewright("", command).exits(1).number("changed")).isEqualTo(ROWS / 1000));
+    Object[] command =
+        Stream.concat(Stream.of("diff", "--key=id", "--format=json"), Stream.of(args)).toArray();
+    return Bench.seconds(
+        RUNS,
+        () ->
+            assertThat(bench.tablewright("", command).exits(1).number("changed"))
+                .isEqualTo(ROWS / 1000));
   }
 
   private static void convert(Bench bench) throws Exception {
     Path in = input(bench);
     double plain = convert(bench, in.resolve("old"));
-    bench.report("--schema", convert(bench, in.resolve("old"), "--schema", in.resolve("schema.json")), "plain", plain);
+    bench.report(
+        "--schema",
+        convert(bench, in.resolve("old"), "--schema", in.resolve("schema.json")),
+        "plain",
+        plain);
     bench.report(FIELD, convert(bench, in.resolve("field")), "plain", plain);
   }
 
   private static double convert(Bench bench, Object... args) throws Exception {
     Object[] command =
-        Stream.concat(Stream.of("convert", "--to=" + bench.scratch("variations") + "/t", "--mode=overwrite", "--format=json"), Stream.of(args)).toArray();
-    return Bench.seconds(RUNS, () -> assertThat(bench.tablewright("", command).ok().number("rows_published")).isEqualTo(ROWS));
+        Stream.concat(
+                Stream.of(
+                    "convert",
+                    "--to=" + bench.scratch("variations") + "/t",
+                    "--mode=overwrite",
+                    "--format=json"),
+                Stream.of(args))
+            .toArray();
+    return Bench.seconds(
+        RUNS,
+        () ->
+            assertThat(bench.tablewright("", command).ok().number("rows_published"))
+                .isEqualTo(ROWS));
   }
 
   private static void refresh(Bench bench) throws Exception {
@@ -88,8 +116,20 @@ final class VariationsBenchmark implements Benchmark {
     return Bench.seconds(
         RUNS,
         () -> {
-          Stream<Object> command = Stream.of("refresh", copies.remove(), "--from", in.resolve("new"), "--key=id", "--format=json");
-          assertThat(bench.tablewright("", Stream.concat(command, Stream.of(more)).toArray()).ok().number("changed")).isEqualTo(ROWS / 1000);
+          Stream<Object> command =
+              Stream.of(
+                  "refresh",
+                  copies.remove(),
+                  "--from",
+                  in.resolve("new"),
+                  "--key=id",
+                  "--format=json");
+          assertThat(
+                  bench
+                      .tablewright("", Stream.concat(command, Stream.of(more)).toArray())
+                      .ok()
+                      .number("changed"))
+              .isEqualTo(ROWS / 1000);
         });
   }
 
@@ -97,20 +137,31 @@ final class VariationsBenchmark implements Benchmark {
     Path out = bench.scratch("variations");
     Path few = Files.writeString(out.resolve("few.csv"), "id,p\n1,1\n2,1\n3,1\n4,1\n5,1\n");
     Path many =
-        Files.writeString(out.resolve("many.csv"), IntStream.range(0, 4000).mapToObj(i -> i + "," + i + "\n").collect(joining("", "id,p\n", "")));
+        Files.writeString(
+            out.resolve("many.csv"),
+            IntStream.range(0, 4000)
+                .mapToObj(i -> i + "," + i + "\n")
+                .collect(joining("", "id,p\n", "")));
     List<Double> times = new ArrayList<>();
     for (int version = 0; version <= 30; version++) {
       times.add(append(bench, few, "delta:" + out.resolve("d"), 1));
     }
     double plain = median(times.subList(1, 10).stream());
-    bench.report("every tenth Delta commit", median(Stream.of(10, 20, 30).map(times::get)), "plain", plain);
+    bench.report(
+        "every tenth Delta commit", median(Stream.of(10, 20, 30).map(times::get)), "plain", plain);
     bench.tablewright("", "convert", many, "--to", out.resolve("p"), "--partition-by=p").ok();
-    double listing = Bench.seconds(RUNS, () -> bench.tablewright("", "count", out.resolve("p")).ok());
-    bench.report("onto 4,000 partitions", append(bench, few, out.resolve("p"), RUNS), "counting them", listing);
+    double listing =
+        Bench.seconds(RUNS, () -> bench.tablewright("", "count", out.resolve("p")).ok());
+    bench.report(
+        "onto 4,000 partitions",
+        append(bench, few, out.resolve("p"), RUNS),
+        "counting them",
+        listing);
   }
 
   private static double append(Bench bench, Path rows, Object table, int runs) throws Exception {
-    return Bench.seconds(runs, () -> bench.tablewright("", "convert", rows, "--to", table, "--mode=append").ok());
+    return Bench.seconds(
+        runs, () -> bench.tablewright("", "convert", rows, "--to", table, "--mode=append").ok());
   }
 
   private static double median(Stream<Double> times) {
@@ -118,7 +169,9 @@ final class VariationsBenchmark implements Benchmark {
     return sorted.get(sorted.size() / 2);
   }
 
-  /** Spark and Delta write the tables. The one with deletion vectors has lost one row in a hundred. */
+  /**
+   * Spark and Delta write the tables. The one with deletion vectors has lost one row in a hundred.
+   */
   private static Path input(Bench bench) throws Exception {
     return bench.input(
         "variations",
@@ -136,8 +189,14 @@ final class VariationsBenchmark implements Benchmark {
           Dataset<Row> old = all.where("NOT " + deleted);
           old.write().parquet(folder + "/old");
           old.write().format("delta").save(folder + "/delta");
-          old.withColumn("note", functions.expr("if(id % 1010 = 0, 'changed', note)")).write().parquet(folder + "/new");
-          all.write().format("delta").option("delta.enableDeletionVectors", true).option("delta.columnMapping.mode", "name").save(folder + "/field");
+          old.withColumn("note", functions.expr("if(id % 1010 = 0, 'changed', note)"))
+              .write()
+              .parquet(folder + "/new");
+          all.write()
+              .format("delta")
+              .option("delta.enableDeletionVectors", true)
+              .option("delta.columnMapping.mode", "name")
+              .save(folder + "/field");
           spark.sql("DELETE FROM delta.`" + folder + "/field` WHERE " + deleted);
         });
   }

@@ -1,5 +1,4 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Batches;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.diff.Scenario.Totals;
 import io.tablewright.diff.Types.Pair;
+import io.tablewright.support.batch.Batches;
 import io.tablewright.support.parquet.ParquetOutput;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -90,10 +90,7 @@ class ComparisonPropertyTest {
       Data table = differ.differenceTable(differ.compare());
       assertThat(
               ParquetOutput.write(
-                  table,
-                  engine.storage().path(written.toString()),
-                  engine,
-                  Options.NONE))
+                  table, engine.storage().path(written.toString()), engine, Options.NONE))
           .isPositive();
 
       assertThat(

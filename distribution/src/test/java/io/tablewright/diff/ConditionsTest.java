@@ -50,16 +50,27 @@ class ConditionsTest {
         "id IN (SELECT explode(array(4, 5)))"
       })
   void holdsWhereSparkSaysSo(String condition) throws IOException {
-    Data rows = new Conditions(Platforms.SHARED.engine()).filter(Platforms.read(folder + "/t"), condition);
+    Data rows =
+        new Conditions(Platforms.SHARED.engine()).filter(Platforms.read(folder + "/t"), condition);
     assertThat(rows.dataset().select("id").orderBy("id").collectAsList())
         .isNotEmpty()
-        .isEqualTo(Shell.spark().read().parquet(folder + "/t").where(condition).select("id").orderBy("id").collectAsList());
+        .isEqualTo(
+            Shell.spark()
+                .read()
+                .parquet(folder + "/t")
+                .where(condition)
+                .select("id")
+                .orderBy("id")
+                .collectAsList());
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"nosuch > 1", "id +", "id + 1", "max(id) > 1", "nosuch(id)"})
   void whatIsNoConditionOnARowIsRefused(String condition) {
-    assertThatThrownBy(() -> new Conditions(Platforms.SHARED.engine()).mark(Platforms.read(folder + "/t"), condition))
+    assertThatThrownBy(
+            () ->
+                new Conditions(Platforms.SHARED.engine())
+                    .mark(Platforms.read(folder + "/t"), condition))
         .isInstanceOf(Conditions.Unfit.class);
   }
 }

@@ -27,8 +27,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Rows that are scanned without Spark, in pieces of a few. Its first rows may be shared. */
-record MemoryData(StructType schema, List<Row> rows, int shared)
-    implements Data {
+record MemoryData(StructType schema, List<Row> rows, int shared) implements Data {
   private static final int PIECE_ROWS = 17;
 
   @Override

@@ -107,7 +107,15 @@ class ScanTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "7 -1 | int", "007 -1 | string", "2024-02-29 | date", "2023-02-29 | string", "1.5 | double", "1.50 | string", "eu 1 | string", "NaN | string", "3000000000 | bigint"
+        "7 -1 | int",
+        "007 -1 | string",
+        "2024-02-29 | date",
+        "2023-02-29 | string",
+        "1.5 | double",
+        "1.50 | string",
+        "eu 1 | string",
+        "NaN | string",
+        "3000000000 | bigint"
       })
   void aPartitionIsTextUnlessEveryValuePrintsBack(String values, String type) throws IOException {
     Shell.spark().range(0, 2, 1, 1).write().parquet(folder + "/one");
@@ -136,12 +144,11 @@ class ScanTest {
             .map(line -> line.split("\t")[0])
             .collect(toSet());
     int scanned = 0;
-Map<String, String> latest = new TreeMap<>();
+    Map<String, String> latest = new TreeMap<>();
     for (String line : Files.readAllLines(Shell.CORPUS.resolve("delta-counts.tsv"))) {
       String[] cells = line.split("\t");
       if (cells[2].matches("\\d+") && !needSpark.contains(cells[0])) {
-        Data data =
-            Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
+        Data data = Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
         assertThat(data.scan(data.schema())).as(line).isPresent();
         Data none = new MemoryData(data.schema(), List.of(), 0);
         assertThat(Comparison.builder().build().run(Platforms.SHARED.engine(), none, data).added())
@@ -153,13 +160,23 @@ Map<String, String> latest = new TreeMap<>();
     }
     assertThat(scanned).isGreaterThan(200);
     // Delta takes seconds for a table, so it reads only those whose values are at risk.
-    latest.keySet().removeIf(name -> !name.matches("(?i).*(column.?mapping|dv-partitioned-with|partition.values|multi_partitioned|nested).*"));
+    latest
+        .keySet()
+        .removeIf(
+            name ->
+                !name.matches(
+                    "(?i).*(column.?mapping|dv-partitioned-with|partition.values|multi_partitioned|nested).*"));
     assertThat(latest).hasSizeGreaterThan(8);
-// Delta 3 cannot read the widened ones.
-latest.keySet().removeIf(name -> name.contains("widening"));
+    // Delta 3 cannot read the widened ones.
+    latest.keySet().removeIf(name -> name.contains("widening"));
     for (Map.Entry<String, String> table : latest.entrySet()) {
       Path path = folder.resolve(table.getKey());
-      Dataset<Row> delta = Shell.spark().read().format("delta").option("versionAsOf", table.getValue()).load(path.toString());
+      Dataset<Row> delta =
+          Shell.spark()
+              .read()
+              .format("delta")
+              .option("versionAsOf", table.getValue())
+              .load(path.toString());
       assertSameRows(Platforms.read(path + "@" + table.getValue()), delta, path);
     }
   }
@@ -167,14 +184,27 @@ latest.keySet().removeIf(name -> name.contains("widening"));
   @Test
   @Tag("corpus")
   void widenedColumnsHaveTheValuesOfTheirNarrowFiles() throws Exception {
-    Shell.finish(new ProcessBuilder("tar", "xzf", Shell.CORPUS + "/delta.tar.gz", "-C", folder.toString(), "delta-golden/type-widening").start()).ok();
+    Shell.finish(
+            new ProcessBuilder(
+                    "tar",
+                    "xzf",
+                    Shell.CORPUS + "/delta.tar.gz",
+                    "-C",
+                    folder.toString(),
+                    "delta-golden/type-widening")
+                .start())
+        .ok();
     Path table = folder.resolve("delta-golden/type-widening");
     Dataset<Row> first = Platforms.read(table + "@0").dataset();
     Dataset<Row> wide = Platforms.read(table).dataset();
     assertThat(wide.schema().catalogString()).isNotEqualTo(first.schema().catalogString());
     assertThat(texts(wide))
         .containsAll(
-            texts(first.select(Stream.of(wide.schema().fields()).map(field -> first.col(field.name()).cast(field.dataType())).toArray(Column[]::new))));
+            texts(
+                first.select(
+                    Stream.of(wide.schema().fields())
+                        .map(field -> first.col(field.name()).cast(field.dataType()))
+                        .toArray(Column[]::new))));
   }
 
   @Test
@@ -182,7 +212,10 @@ latest.keySet().removeIf(name -> name.contains("widening"));
     SparkSession spark = Shell.spark().newSession();
     spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
     spark.conf().set("spark.sql.parquet.int96RebaseModeInWrite", "LEGACY");
-spark.sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') times").write().parquet(folder + "/t");
+    spark
+        .sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') times")
+        .write()
+        .parquet(folder + "/t");
     assertThatItIsScannedAsSparkReads(folder.resolve("t"));
   }
 
@@ -194,7 +227,8 @@ spark.sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') ti
     bytes[4000] ^= 1;
     Files.write(file.toPath(), bytes);
     Data data = Platforms.read(file);
-    assertThatThrownBy(() -> Comparison.builder().build().run(Platforms.SHARED.engine(), data, data))
+    assertThatThrownBy(
+            () -> Comparison.builder().build().run(Platforms.SHARED.engine(), data, data))
         .hasMessageContainingAll(file.getName(), "does not match its checksum");
   }
 
@@ -210,39 +244,38 @@ spark.sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') ti
       } else if (!file.getName().contains("hadoop_lz4")) {
         Path copy = folder.resolve(file.getName() + "-copy");
         Shell.in(folder).run("convert", file, "--to", copy).ok();
-        assertThat(DuckDb.query("FROM '" + copy + "/*.parquet'")).isNotEmpty().isEqualTo(DuckDb.query("FROM '" + file + "'"));
+        assertThat(DuckDb.query("FROM '" + copy + "/*.parquet'"))
+            .isNotEmpty()
+            .isEqualTo(DuckDb.query("FROM '" + file + "'"));
       }
     }
   }
 
   /** Reads a few rows, some far apart and some together, beside all. */
-  private static void assertSkipsCorrectly(Data data, StructType columns)
-      throws IOException {
+  private static void assertSkipsCorrectly(Data data, StructType columns) throws IOException {
     StructType twice =
         new StructType(
             Stream.of(columns.fields())
                 .flatMap(column -> Stream.of(column, column))
                 .toArray(StructField[]::new));
     Batches.map(
-            Platforms.SHARED.engine(),
-            "Reading",
-            data.scan(twice).orElseThrow().splits(),
-            (split, batches, storage) -> {
-              Random random = new Random(7);
-              for (int rows = batches.next(); rows > 0; rows = batches.next()) {
-                for (int i = 0; i < twice.size(); i += 2) {
-                  BitSet wanted = new BitSet();
-                  random
-                      .ints(List.of(0, 2, 300).get(random.nextInt(3)), 0, rows)
-                      .forEach(wanted::set);
-                  Vector all = batches.column(i);
-                  Vector some = batches.column(i + 1, wanted);
-                  assertThat(wanted.stream().mapToObj(row -> cell(some, row)))
-                      .isEqualTo(wanted.stream().mapToObj(row -> cell(all, row)).toList());
-                }
-              }
-              return true;
-            });
+        Platforms.SHARED.engine(),
+        "Reading",
+        data.scan(twice).orElseThrow().splits(),
+        (split, batches, storage) -> {
+          Random random = new Random(7);
+          for (int rows = batches.next(); rows > 0; rows = batches.next()) {
+            for (int i = 0; i < twice.size(); i += 2) {
+              BitSet wanted = new BitSet();
+              random.ints(List.of(0, 2, 300).get(random.nextInt(3)), 0, rows).forEach(wanted::set);
+              Vector all = batches.column(i);
+              Vector some = batches.column(i + 1, wanted);
+              assertThat(wanted.stream().mapToObj(row -> cell(some, row)))
+                  .isEqualTo(wanted.stream().mapToObj(row -> cell(all, row)).toList());
+            }
+          }
+          return true;
+        });
   }
 
   private static Object cell(Vector column, int row) {
@@ -264,8 +297,11 @@ spark.sql("SELECT DATE'0001-01-01' day, array(TIMESTAMP'1000-01-01 10:00:00') ti
   }
 
   /** By their texts, which no code of ours has a part in. */
-  private static void assertSameRows(Data data, Dataset<Row> expected, Path table) throws IOException {
-    assertThat(data.schema().catalogString()).as("%s", table).isEqualTo(expected.schema().catalogString());
+  private static void assertSameRows(Data data, Dataset<Row> expected, Path table)
+      throws IOException {
+    assertThat(data.schema().catalogString())
+        .as("%s", table)
+        .isEqualTo(expected.schema().catalogString());
     assertThat(texts(data.dataset())).as("%s", table).isEqualTo(texts(expected));
   }
 

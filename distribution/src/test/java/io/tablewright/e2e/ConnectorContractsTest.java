@@ -35,7 +35,8 @@ class ConnectorContractsTest {
     }
   }
 
-  abstract static class Folders extends BuiltIn implements AppendingContract, ReplacementContract, TypesContract {
+  abstract static class Folders extends BuiltIn
+      implements AppendingContract, ReplacementContract, TypesContract {
     abstract String format();
 
     @Override
@@ -89,6 +90,7 @@ class ConnectorContractsTest {
     public void createTyped(String name, Dataset<Row> rows) {
       rows.write().format("parquet").saveAsTable("contract." + name);
     }
+
     @BeforeEach
     void createDatabase() {
       spark().sql("CREATE DATABASE contract LOCATION '" + folder() + "/contract.db'");

@@ -47,7 +47,9 @@ class WithoutSparkTest {
   void verboseSaysWhySparkStarts() throws Exception {
     Files.writeString(folder.resolve("a.csv"), "id\n1\n");
     Process diff =
-        Shell.in(folder).process(NO_SPARK, "diff", "a.csv", "a.csv", "--where=id IN (SELECT 1)", "--verbose").start();
+        Shell.in(folder)
+            .process(NO_SPARK, "diff", "a.csv", "a.csv", "--where=id IN (SELECT 1)", "--verbose")
+            .start();
     assertThat(Shell.finish(diff).exits(3).err()).contains("Starting Spark for the subquery");
   }
 
@@ -58,12 +60,20 @@ class WithoutSparkTest {
       try (Writer csv = Files.newBufferedWriter(folder.resolve(name + ".csv"))) {
         csv.write("id,text\n");
         for (int row = 0; row < 1000; row++) {
-          csv.write(row + "," + (row + "..........").substring(0, 10).repeat(100_000) + name + "\n");
+          csv.write(
+              row + "," + (row + "..........").substring(0, 10).repeat(100_000) + name + "\n");
         }
       }
     }
-    for (String command : List.of("convert a.csv --to=a", "convert b.csv --to=b", "diff a b --key=id", "refresh a --from=b.csv --key=id")) {
-      Run run = Shell.finish(Shell.in(folder).process(List.of("-Xmx1g"), (Object[]) command.split(" ")).start());
+    for (String command :
+        List.of(
+            "convert a.csv --to=a",
+            "convert b.csv --to=b",
+            "diff a b --key=id",
+            "refresh a --from=b.csv --key=id")) {
+      Run run =
+          Shell.finish(
+              Shell.in(folder).process(List.of("-Xmx1g"), (Object[]) command.split(" ")).start());
       assertThat(run.exits(command.startsWith("diff") ? 1 : 0).out()).hasSizeLessThan(20_000);
     }
   }

@@ -27,8 +27,13 @@ class ConformerTest {
   }
 
   private List<String> values(String table) {
-    return Shell.spark().read().parquet(folder + "/" + table).where("id = 7").selectExpr("string(v)")
-        .collectAsList().stream()
+    return Shell.spark()
+        .read()
+        .parquet(folder + "/" + table)
+        .where("id = 7")
+        .selectExpr("string(v)")
+        .collectAsList()
+        .stream()
         .map(row -> row.getString(0))
         .toList();
   }
@@ -77,13 +82,16 @@ class ConformerTest {
   @Test
   void aNestedColumnRidesAlongPastRejects() throws IOException {
     Shell.spark()
-        .sql("SELECT * FROM VALUES ('1', array('a'), 7), ('x', array('b'), 7), ('3', NULL, 7) t(n, v, id)")
+        .sql(
+            "SELECT * FROM VALUES ('1', array('a'), 7), ('x', array('b'), 7), ('3', NULL, 7) t(n, v, id)")
+        .selectExpr("*", "TIMESTAMP_NTZ'2024-05-01' at")
         .coalesce(1)
         .write()
         .parquet(folder + "/source");
     Files.writeString(folder.resolve("s.json"), "{\"n\": \"int\"}");
 
-    run("convert", "source", "--schema=s.json", "--to=t", "--max-rejects=1", "--rejects=r.csv").ok();
+    run("convert", "source", "--schema=s.json", "--to=t", "--max-rejects=1", "--rejects=r.csv")
+        .ok();
 
     assertThat(values("t")).containsExactly("[a]", null);
     assertThat(folder.resolve("r.csv")).content().contains("\"\"v\"\":[\"\"b\"\"]");
@@ -95,6 +103,4 @@ class ConformerTest {
     run("convert", "source", "--to=t", "--trim", "--null-value=NA").ok();
     assertThat(values("t")).containsExactlyInAnyOrder("a", null);
   }
-
-  
 }

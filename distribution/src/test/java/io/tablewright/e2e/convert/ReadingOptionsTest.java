@@ -29,7 +29,17 @@ class ReadingOptionsTest extends Workshop {
     shell().run("diff", source, "new", "--rename=Nr=id", "--trim").ok();
     shell().run("diff", "new", source, "--right-rename=Nr=id", "--right-trim").ok();
     shell().run("diff", "new", source, "--rename=Nr=id", "--left-trim").exits(1);
-    shell().run("refresh", "new", "--from", source, "--rename=Nr=id", "--trim", "--key=id", "--max-changed=0").ok();
+    shell()
+        .run(
+            "refresh",
+            "new",
+            "--from",
+            source,
+            "--rename=Nr=id",
+            "--trim",
+            "--key=id",
+            "--max-changed=0")
+        .ok();
     shell().run("convert", source, "--rename=Nr=id", "--to=new", "--mode=append").ok();
   }
 
@@ -58,7 +68,9 @@ class ReadingOptionsTest extends Workshop {
   @ParameterizedTest
   @ValueSource(strings = {"t", "delta:t", "hive:limited"})
   void aSchemasLimitsHoldForLaterWrites(String table) throws IOException {
-    shell().run("convert", "new.csv", "--schema", schema("id:int! name:string(3)"), "--to", table).ok();
+    shell()
+        .run("convert", "new.csv", "--schema", schema("id:int! name:string(3)"), "--to", table)
+        .ok();
     shell().run("convert", "new.csv", "--to", table, "--mode=append").ok();
     shell().run("refresh", table, "--from=new.csv", "--grace=0").ok();
     for (String row : List.of(",a", "2,long")) {
@@ -84,7 +96,13 @@ class ReadingOptionsTest extends Workshop {
     shell().run("convert", "odd.csv", "--to=delta:t", "--partition-by=Emp Id").ok();
     shell().run("convert", "odd.csv", "--to=new", "--mode=overwrite").ok();
     for (String table : List.of("t", "new")) {
-      assertThat(Shell.spark().read().format("delta").load(folder + "/" + table).toJSON().collectAsList())
+      assertThat(
+              Shell.spark()
+                  .read()
+                  .format("delta")
+                  .load(folder + "/" + table)
+                  .toJSON()
+                  .collectAsList())
           .containsExactly("{\"Emp Id\":\"1\",\"pay (a, b)\":\"2\"}");
     }
   }

@@ -81,7 +81,8 @@ class RejectsTest extends Workshop {
 
   @Test
   void rejectsReplaceNothingElse() throws IOException {
-    assertThat(convertText(CSV, COLUMNS, "--rejects", "in.csv").exits(2).err()).contains("holds the input");
+    assertThat(convertText(CSV, COLUMNS, "--rejects", "in.csv").exits(2).err())
+        .contains("holds the input");
     assertThat(folder.resolve("in.csv")).hasContent(CSV);
     assertThat(convertText(CSV, COLUMNS, "--rejects", "out/bad").exits(2).err())
         .contains("overlaps");

@@ -97,7 +97,8 @@ class SchemaTest extends Workshop {
     assertThat(types())
         .containsExactly(
             "FLOAT",
-            "TINYINT", "TIMESTAMP WITH TIME ZONE",
+            "TINYINT",
+            "TIMESTAMP WITH TIME ZONE",
             "DECIMAL(10,0)",
             "VARCHAR",
             "BOOLEAN",

@@ -62,7 +62,8 @@ abstract class Workshop {
 
   /** Runs a query in DuckDB, in which {@code %s} is the files of {@code out}. */
   List<String> query(String sql) {
-    return DuckDb.query(sql.replace("%s", "'" + folder + "/out/**/*.parquet'")); }
+    return DuckDb.query(sql.replace("%s", "'" + folder + "/out/**/*.parquet'"));
+  }
 
   List<String> names() {
     return query("SELECT column_name FROM (DESCRIBE FROM %s)");

@@ -142,8 +142,10 @@ class WritingTest extends Workshop {
   void hivesOwnReaderReadsTheFiles() throws IOException {
     convert(
             Shell.EXAMPLES.resolve("emp.csv"),
-            "emp_id:int emp_name:string emp_salary:decimal(7,4) active:boolean born:date joining_date:timestamp", "--timestamps=int96").ok();
-SparkSession spark = Shell.spark().newSession();
+            "emp_id:int emp_name:string emp_salary:decimal(7,4) active:boolean born:date joining_date:timestamp",
+            "--timestamps=int96")
+        .ok();
+    SparkSession spark = Shell.spark().newSession();
     spark.conf().set("spark.sql.hive.convertMetastoreParquet", false);
     spark.sql(
         "CREATE EXTERNAL TABLE convert_by_hive (emp_id int, emp_name string, emp_salary decimal(7,4), active boolean, born date, joining_date timestamp) STORED AS PARQUET LOCATION '"

@@ -213,12 +213,13 @@ class PostgresReadTest extends PostgresFixture {
                 "--metrics-file",
                 "count.prom")
             .exits(3);
-    // Spark's event log holds every plan, and the failure of a task.
+    // Spark's event log holds every plan. The subquery makes it start.
     Run diffed =
         shell.fork(
             "diff",
             "db:t",
             "db:broken",
+            "--where=id IN (SELECT 1)",
             "--metrics-file",
             "diff.prom",
             "--conf",

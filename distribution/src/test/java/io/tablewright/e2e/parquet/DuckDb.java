@@ -26,7 +26,8 @@ public final class DuckDb {
     List<String> rows = new ArrayList<>();
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
       duck.createStatement().execute("SET TimeZone = 'UTC'");
-      ResultSet result = duck.createStatement().executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + ")");
+      ResultSet result =
+          duck.createStatement().executeQuery("SELECT COLUMNS(*)::VARCHAR FROM (" + sql + ")");
       while (result.next()) {
         StringJoiner row = new StringJoiner("|");
         for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {

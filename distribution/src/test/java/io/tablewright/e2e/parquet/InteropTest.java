@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,9 +44,16 @@ class InteropTest {
   void everyReaderGetsWhatAnyWriterWrote(String writer, int seed) throws Exception {
     python("write", seed, folder);
     if (writer.equals("duckdb")) {
-      DuckDb.execute("COPY (FROM '%1$s/truth.parquet') TO '%1$s/duckdb' (FORMAT parquet, PARTITION_BY (p))".formatted(folder));
+      DuckDb.execute(
+          "COPY (FROM '%1$s/truth.parquet') TO '%1$s/duckdb' (FORMAT parquet, PARTITION_BY (p))"
+              .formatted(folder));
     } else if (writer.equals("spark")) {
-      spark().read().parquet(folder + "/truth.parquet").write().partitionBy("p").parquet(folder + "/spark");
+      spark()
+          .read()
+          .parquet(folder + "/truth.parquet")
+          .write()
+          .partitionBy("p")
+          .parquet(folder + "/spark");
     }
 
     run("convert", writer, "--to=splits", "--partition-by=p");
@@ -60,7 +69,8 @@ class InteropTest {
     for (String table : List.of("splits", "dataset")) {
       python("check", folder, folder.resolve(table), 1);
       assertThatDuckDbReads(table, 1);
-      assertThatSparkReads(spark().read().schema(truth().schema()).parquet(folder + "/" + table), 1);
+      assertThatSparkReads(
+          spark().read().schema(truth().schema()).parquet(folder + "/" + table), 1);
     }
     assertThatSparkReads(spark().read().format("delta").load(folder + "/delta"), 1);
     run("convert", writer, "--to=appended", "--partition-by=p", "--timestamps=micros");
@@ -72,12 +82,16 @@ class InteropTest {
   }
 
   private void assertThatDuckDbReads(String table, int times) {
-    String found = "read_parquet('%s/%s/*/*.parquet', hive_types = {'p': VARCHAR})".formatted(folder, table);
-    String select = "SELECT * EXCLUDE (p), nullif(p, '__HIVE_DEFAULT_PARTITION__') FROM %s WHERE %s";
+    String found =
+        "read_parquet('%s/%s/*/*.parquet', hive_types = {'p': VARCHAR})".formatted(folder, table);
+    String select =
+        "SELECT * EXCLUDE (p), nullif(p, '__HIVE_DEFAULT_PARTITION__') FROM %s WHERE %s";
     for (String filter : FILTERS) {
       assertSame(
           DuckDb.query(select.formatted(found, filter)),
-          DuckDb.query(select.formatted("'" + folder + "/truth.parquet'", "if(" + filter + ", true, false)")),
+          DuckDb.query(
+              select.formatted(
+                  "'" + folder + "/truth.parquet'", "if(" + filter + ", true, false)")),
           times,
           filter);
     }
@@ -87,19 +101,33 @@ class InteropTest {
   private void assertThatSparkReads(Dataset<Row> found, int times) {
     Dataset<Row> truth = truth().localCheckpoint();
     for (String filter : FILTERS) {
-      assertSame(json(found.where(filter).selectExpr(truth.columns())), json(truth.where(filter)), times, filter);
+      assertSame(
+          json(found.where(filter).selectExpr(truth.columns())),
+          json(truth.where(filter)),
+          times,
+          filter);
     }
   }
 
   private static List<String> json(Dataset<Row> rows) {
-    return rows.collectAsList().stream().map(Row::json).toList();
+    String micros = "yyyy-MM-dd HH:mm:ss.SSSSSS";
+    return rows
+        .select(
+            functions.to_json(
+                functions.struct("*"),
+                Map.of("timestampFormat", micros, "timestampNTZFormat", micros)))
+        .collectAsList()
+        .stream()
+        .map(row -> row.getString(0))
+        .toList();
   }
 
   private static void assertSame(List<String> found, List<String> truth, int times, String filter) {
     assertThat(found.stream().sorted().toList())
         .as(filter)
         .isNotEmpty()
-        .isEqualTo(Collections.nCopies(times, truth).stream().flatMap(List::stream).sorted().toList());
+        .isEqualTo(
+            Collections.nCopies(times, truth).stream().flatMap(List::stream).sorted().toList());
   }
 
   private Dataset<Row> truth() {
@@ -108,7 +136,9 @@ class InteropTest {
 
   private static SparkSession spark() {
     SparkSession spark = Shell.spark().newSession();
-    for (String mode : List.of("datetimeRebaseModeInRead", "datetimeRebaseModeInWrite", "int96RebaseModeInWrite")) {
+    for (String mode :
+        List.of(
+            "datetimeRebaseModeInRead", "datetimeRebaseModeInWrite", "int96RebaseModeInWrite")) {
       spark.conf().set("spark.sql.parquet." + mode, "CORRECTED");
     }
     return spark;
@@ -117,7 +147,9 @@ class InteropTest {
   private static void python(Object... args) throws Exception {
     List<String> command =
         new ArrayList<>(
-            List.of(System.getenv("TABLEWRIGHT_PYARROW_PYTHON"), Shell.ROOT + "/distribution/src/test/resources/random_table.py"));
+            List.of(
+                System.getenv("TABLEWRIGHT_PYARROW_PYTHON"),
+                Shell.ROOT + "/distribution/src/test/resources/random_table.py"));
     Stream.of(args).map(String::valueOf).forEach(command::add);
     Shell.finish(new ProcessBuilder(command).start()).ok();
   }

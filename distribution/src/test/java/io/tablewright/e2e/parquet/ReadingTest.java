@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Parquet as other programs write it. DuckDB reads what is made of it. */
 class ReadingTest {
-  private static final Path CASES = Shell.ROOT.resolve("distribution/src/test/resources/parquet-cases");
+  private static final Path CASES =
+      Shell.ROOT.resolve("distribution/src/test/resources/parquet-cases");
 
   @TempDir Path folder;
 
@@ -25,7 +26,8 @@ class ReadingTest {
   }
 
   private List<String> out(String columns) {
-    return DuckDb.query("SELECT %s FROM '%s/out/*.parquet' ORDER BY ALL".formatted(columns, folder));
+    return DuckDb.query(
+        "SELECT %s FROM '%s/out/*.parquet' ORDER BY ALL".formatted(columns, folder));
   }
 
   private void duck(String file, String query) throws IOException {
@@ -55,7 +57,15 @@ class ReadingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"byte-stream-split", "duckdb-decimal", "duckdb-nested", "duckdb-padded-runs", "nanos", "year-one"})
+  @ValueSource(
+      strings = {
+        "byte-stream-split",
+        "duckdb-decimal",
+        "duckdb-nested",
+        "duckdb-padded-runs",
+        "nanos",
+        "year-one"
+      })
   void aFileIsCopiedAsDuckDbReadsIt(String name) {
     Path file = CASES.resolve(name + ".parquet");
     run("convert", file, "--to=out").ok();
@@ -68,14 +78,22 @@ class ReadingTest {
 
   @Test
   void aStaleSparkSchemaHidesNoColumn() {
-    Run diff = run("diff", CASES.resolve("stale-schema-100.parquet"), CASES.resolve("stale-schema-999.parquet"), "--key=id");
+    Run diff =
+        run(
+            "diff",
+            CASES.resolve("stale-schema-100.parquet"),
+            CASES.resolve("stale-schema-999.parquet"),
+            "--key=id");
     assertThat(diff.exits(1).number("changed")).isEqualTo(1);
   }
 
   @Test
   void aNegativeNanHidesNoValueFromAFilter() {
     run("convert", CASES.resolve("negative-nan.parquet"), "--to=out").ok();
-    assertThat(DuckDb.query("SELECT stats_min_value, stats_max_value FROM parquet_metadata('%s/out/*.parquet') WHERE path_in_schema = 'x'".formatted(folder)))
+    assertThat(
+            DuckDb.query(
+                "SELECT stats_min_value, stats_max_value FROM parquet_metadata('%s/out/*.parquet') WHERE path_in_schema = 'x'"
+                    .formatted(folder)))
         .containsExactly("1.0|5.0");
   }
 
@@ -93,7 +111,8 @@ class ReadingTest {
   void aGuessedNumberTakesNewValuesAsTheyAreWritten() throws IOException {
     duck("t/zip=10001/data_0.parquet", "SELECT 1 id");
     Files.writeString(folder.resolve("new.csv"), "id,zip\n2,00501\n");
-    assertThat(run("sql", "SELECT typeof(zip) t FROM parquet.`t`").ok().columns("t")).containsExactly("int");
+    assertThat(run("sql", "SELECT typeof(zip) t FROM parquet.`t`").ok().columns("t"))
+        .containsExactly("int");
     run("refresh", "t", "--from=new.csv").ok();
     assertThat(folder.resolve("t/zip=00501")).exists();
     run("rollback", "t").ok();
@@ -117,7 +136,8 @@ class ReadingTest {
   void aPartitionValueIsNeverChanged(String table) {
     String repeatedHour = "SELECT id, timestamp_seconds(1730611800 + 3600 * id) p FROM range(2)";
     run("sql", repeatedHour, "--to=flat").ok();
-    run("sql", repeatedHour, "--to", table, "--partition-by=p", "--time-zone=America/New_York").ok();
+    run("sql", repeatedHour, "--to", table, "--partition-by=p", "--time-zone=America/New_York")
+        .ok();
     run("diff", "flat", "out", "--time-zone=Asia/Tokyo").ok();
     for (String value : List.of("X'FF'", "'__HIVE_DEFAULT_PARTITION__'", "''")) {
       run("sql", "SELECT 1 id, " + value + " p", "--to", table + 2, "--partition-by=p").exits(1);
@@ -129,9 +149,11 @@ class ReadingTest {
     duck("t/part-0.parquet", "SELECT 1::int id, {'a': 1} s");
     duck("t/part-1.parquet", "SELECT 3000000000 id, {'b': 'x'} s, 'new' extra");
     run("convert", "t", "--to=out").ok();
-    assertThat(out("id, s.a, s.b, extra")).containsExactly("1|1|NULL|NULL", "3000000000|NULL|x|new");
+    assertThat(out("id, s.a, s.b, extra"))
+        .containsExactly("1|1|NULL|NULL", "3000000000|NULL|x|new");
     duck("t/part-2.parquet", "SELECT 'x' id");
-    assertThat(run("convert", "t", "--to=other").exits(2).err()).contains("part-2.parquet", "column id is string");
+    assertThat(run("convert", "t", "--to=other").exits(2).err())
+        .contains("part-2.parquet", "column id is string");
   }
 
   @Test
@@ -144,12 +166,15 @@ class ReadingTest {
   @Test
   void anUnsupportedTypeNamesItsFileAndColumn() throws IOException {
     duck("t.parquet", "SELECT 1 id, {'span': INTERVAL 3 DAY} s");
-    assertThat(run("convert", "t.parquet", "--to=out").exits(2).err()).contains("t.parquet, column s.span", "interval");
+    assertThat(run("convert", "t.parquet", "--to=out").exits(2).err())
+        .contains("t.parquet, column s.span", "interval");
   }
 
   @Test
   void unsignedNumbersAndSparksSettingsAreHonoured() throws IOException {
-    duck("t.parquet", "SELECT 'abc'::blob b, 4294967295::uinteger i, 18446744073709551615::ubigint l");
+    duck(
+        "t.parquet",
+        "SELECT 'abc'::blob b, 4294967295::uinteger i, 18446744073709551615::ubigint l");
     run("convert", "t.parquet", "--to=out", "--conf=spark.sql.parquet.binaryAsString=true").ok();
     assertThat(out("typeof(b), i, l")).containsExactly("VARCHAR|4294967295|18446744073709551615");
   }
@@ -168,7 +193,10 @@ class ReadingTest {
   @Test
   void partitionTypesThatTheFirstReleaseNotedAreRead() {
     Path table = Shell.ROOT.resolve("distribution/src/test/resources/footer-notes-1");
-    assertThat(run("sql", "SELECT typeof(code) c, typeof(amount) a FROM parquet.`" + table + "`").ok().columns("c", "a"))
+    assertThat(
+            run("sql", "SELECT typeof(code) c, typeof(amount) a FROM parquet.`" + table + "`")
+                .ok()
+                .columns("c", "a"))
         .containsOnly("string decimal(5,2)");
   }
 

@@ -31,13 +31,18 @@ class DeltaFeaturesTest {
 
   private void create(String properties) {
     sql(
-        "CREATE TABLE %s (id INT, name STRING) USING delta TBLPROPERTIES (%s)".formatted(table, properties),
+        "CREATE TABLE %s (id INT, name STRING) USING delta TBLPROPERTIES (%s)"
+            .formatted(table, properties),
         "INSERT INTO %s SELECT id, 'a' FROM range(1, 5, 1, 1)".formatted(table),
         "DELETE FROM %s WHERE id = 2".formatted(table));
   }
 
   private String lastWriter() {
-    return Shell.spark().newSession().sql("DESCRIBE HISTORY " + table + " LIMIT 1").first().getAs("engineInfo");
+    return Shell.spark()
+        .newSession()
+        .sql("DESCRIBE HISTORY " + table + " LIMIT 1")
+        .first()
+        .getAs("engineInfo");
   }
 
   private List<Path> log(String glob) throws IOException {
@@ -60,7 +65,8 @@ class DeltaFeaturesTest {
     lake.run("convert", lake.file("id,name\n6,b\n"), "--to=t", "--mode=append").ok();
     assertThat(lastWriter()).isEqualTo("Tablewright");
     // From a copy that Delta has not cached, and that only our checkpoint describes.
-    org.apache.commons.io.FileUtils.copyDirectory(lake.folder().resolve("t").toFile(), lake.folder().resolve("c").toFile());
+    org.apache.commons.io.FileUtils.copyDirectory(
+        lake.folder().resolve("t").toFile(), lake.folder().resolve("c").toFile());
     for (Path file : log(".*0{19}[0-3]\\..*")) {
       Files.delete(lake.folder().resolve("c/_delta_log").resolve(file.getFileName()));
     }
@@ -70,20 +76,23 @@ class DeltaFeaturesTest {
     lake.refresh("t", Lake.people(3, "c")).ok();
     assertThat(sql("SELECT * FROM " + table)).containsExactly("1|c", "2|c", "3|c");
     lake.rollback("t").ok();
-    assertThat(sql("DELETE FROM " + table + " WHERE id = 6", "SELECT * FROM " + table)).isEqualTo(all.subList(0, 4));
+    assertThat(sql("DELETE FROM " + table + " WHERE id = 6", "SELECT * FROM " + table))
+        .isEqualTo(all.subList(0, 4));
   }
 
   @Test
   void renamedDroppedAndNestedColumnsAreRead() {
     sql(
-        "CREATE TABLE %s USING delta PARTITIONED BY (p) TBLPROPERTIES ('delta.columnMapping.mode' = 'name') AS SELECT 1 id, 'old' v, named_struct('a', 1, 'b', 2) s, 'x' p".formatted(table),
+        "CREATE TABLE %s USING delta PARTITIONED BY (p) TBLPROPERTIES ('delta.columnMapping.mode' = 'name') AS SELECT 1 id, 'old' v, named_struct('a', 1, 'b', 2) s, 'x' p"
+            .formatted(table),
         "ALTER TABLE %s RENAME COLUMN s.a TO `first part`".formatted(table),
         "ALTER TABLE %s RENAME COLUMN p TO q".formatted(table),
         "ALTER TABLE %s DROP COLUMNS (v, s.b)".formatted(table),
         "ALTER TABLE %s ADD COLUMN v STRING".formatted(table));
     lake.run("convert", "t", "--to=p").ok();
     lake.run("convert", "p", "--to=t", "--mode=append").ok();
-    assertThat(sql("SELECT id, s.`first part`, q, v FROM " + table)).containsExactly("1|1|x|null", "1|1|x|null");
+    assertThat(sql("SELECT id, s.`first part`, q, v FROM " + table))
+        .containsExactly("1|1|x|null", "1|1|x|null");
   }
 
   @Test
@@ -91,7 +100,11 @@ class DeltaFeaturesTest {
     io.delta.tables.DeltaTable.create(Shell.spark())
         .location(lake.folder() + "/t")
         .addColumn("id", "INT")
-        .addColumn(io.delta.tables.DeltaTable.columnBuilder(Shell.spark(), "twice").dataType("INT").generatedAlwaysAs("id * 2").build())
+        .addColumn(
+            io.delta.tables.DeltaTable.columnBuilder(Shell.spark(), "twice")
+                .dataType("INT")
+                .generatedAlwaysAs("id * 2")
+                .build())
         .execute();
     sql("ALTER TABLE " + table + " ADD CONSTRAINT small CHECK (id < 5)");
     assertThat(append("id,twice\n7,14\n").exits(1).err()).contains("constraint small");
@@ -105,7 +118,11 @@ class DeltaFeaturesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"'delta.enableRowTracking' = true", "'delta.compatibility.symlinkFormatManifest.enabled' = true"})
+  @ValueSource(
+      strings = {
+        "'delta.enableRowTracking' = true",
+        "'delta.compatibility.symlinkFormatManifest.enabled' = true"
+      })
   void whatWeCannotKeepIsLeftToDelta(String property) {
     create(property);
     lake.refresh("t", Lake.people(3, "c")).ok();
@@ -117,16 +134,21 @@ class DeltaFeaturesTest {
   void aLogThatDisagreesWithItsFilesFailsTheReading() throws IOException {
     lake.run("convert", lake.file(Lake.people(3, "a")), "--to=delta:t").ok();
     Path commit = log(".*json").get(0);
-    Files.writeString(commit, Files.readString(commit).replace("numRecords\\\":3", "numRecords\\\":4"));
-    assertThat(lake.run("convert", "t", "--to=p").exits(3).err()).contains("holds 3 rows", "says 4");
+    Files.writeString(
+        commit, Files.readString(commit).replace("numRecords\\\":3", "numRecords\\\":4"));
+    assertThat(lake.run("convert", "t", "--to=p").exits(3).err())
+        .contains("holds 3 rows", "says 4");
   }
 
   @Test
   void expiredLogFilesGoAtACheckpoint() throws IOException {
-    sql("CREATE TABLE %s (id INT) USING delta TBLPROPERTIES ('delta.checkpointInterval' = 2)".formatted(table));
+    sql(
+        "CREATE TABLE %s (id INT) USING delta TBLPROPERTIES ('delta.checkpointInterval' = 2)"
+            .formatted(table));
     for (int id = 1; id <= 4; id++) {
       for (Path file : id == 4 ? log(".*json") : List.<Path>of()) {
-        Files.setLastModifiedTime(file, java.nio.file.attribute.FileTime.from(Instant.now().minus(Duration.ofDays(31))));
+        Files.setLastModifiedTime(
+            file, java.nio.file.attribute.FileTime.from(Instant.now().minus(Duration.ofDays(31))));
       }
       append("id\n" + id + "\n").ok();
     }

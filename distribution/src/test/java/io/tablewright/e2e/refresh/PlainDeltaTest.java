@@ -182,14 +182,12 @@ class PlainDeltaTest {
     assertThat(writers()).containsOnly(OURS);
   }
 
-  
-
   @Test
   void aPartitionColumnWhoseFoldersWouldBeHiddenLosesNoRow() {
     String query = "SELECT 1 id, 'a' `.p`";
 
     lake.run("sql", query, "--to=p", "--partition-by=.p").ok();
-assertThat(sql("SELECT * FROM parquet.`" + lake.folder() + "/p`")).containsExactly("1|a");
+    assertThat(sql("SELECT * FROM parquet.`" + lake.folder() + "/p`")).containsExactly("1|a");
     lake.run("sql", query, "--to=delta:t", "--partition-by=.p").ok();
 
     assertThat(sql("SELECT * FROM " + table)).containsExactly("1|a");

@@ -1,8 +1,8 @@
 package io.tablewright.api.batch;
-import java.util.BitSet;
+
 import java.io.Closeable;
 import java.io.IOException;
-
+import java.util.BitSet;
 
 /** Rows, a batch at a time. A column is decoded only if it is asked for. One thread uses it. */
 public interface BatchReader extends Closeable {

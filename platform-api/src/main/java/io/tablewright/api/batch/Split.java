@@ -1,8 +1,8 @@
 package io.tablewright.api.batch;
+
+import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.io.Serializable;
-import io.tablewright.api.engine.Storage;
-
 
 /** A part of some rows that can be read in any JVM, any number of times. */
 @FunctionalInterface

@@ -23,7 +23,8 @@ public interface ReplaceableTable extends Table {
    *
    * @param partitions each gives values to some or all of the partition columns
    */
-  default Optional<Claim> claimPartitions(Terms terms, List<Map<String, String>> partitions) throws IOException {
+  default Optional<Claim> claimPartitions(Terms terms, List<Map<String, String>> partitions)
+      throws IOException {
     return Optional.empty();
   }
 

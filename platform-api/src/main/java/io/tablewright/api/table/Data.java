@@ -20,8 +20,8 @@ public interface Data {
   Dataset<Row> dataset() throws IOException;
 
   /**
-   * A way to read some columns of {@link #schema} without Spark, in the order given. It is optional,
-   * and must give the same rows as {@link #dataset}.
+   * A way to read some columns of {@link #schema} without Spark, in the order given. It is
+   * optional, and must give the same rows as {@link #dataset}.
    */
   default Optional<Scan> scan(StructType columns) throws IOException {
     return Optional.empty();

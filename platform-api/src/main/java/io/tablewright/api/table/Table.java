@@ -22,7 +22,9 @@ public interface Table {
         : List.of(location.startsWith("/") ? new Path("file", null, location) : new Path(location));
   }
 
-  /** Whether one of its connector's read options can bear on it. If not, core refuses the option. */
+  /**
+   * Whether one of its connector's read options can bear on it. If not, core refuses the option.
+   */
   default boolean takes(Option<?> option) throws IOException {
     return true;
   }

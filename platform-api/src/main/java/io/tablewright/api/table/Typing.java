@@ -13,7 +13,9 @@ public abstract class Typing {
   /** A key in an integer column's metadata: its least and its greatest value, as an array. */
   public static final String RANGE = "range";
 
-  /** A key in the metadata of a time, or a text that holds one: how many digits follow the point. */
+  /**
+   * A key in the metadata of a time, or a text that holds one: how many digits follow the point.
+   */
   public static final String FRACTION_DIGITS = "fraction-digits";
 
   /** What becomes of a column that only one of the table and the schema has. */

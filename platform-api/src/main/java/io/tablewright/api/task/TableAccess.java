@@ -7,7 +7,8 @@ import java.util.List;
 /** Whether a task offers the connectors' read options, and their write options. */
 @AutoValue
 public abstract class TableAccess {
-  public static final TableAccess NONE = new AutoValue_TableAccess(false, List.of(), false, List.of());
+  public static final TableAccess NONE =
+      new AutoValue_TableAccess(false, List.of(), false, List.of());
 
   public abstract boolean reads();
 
@@ -16,8 +17,8 @@ public abstract class TableAccess {
 
   public abstract boolean writes();
 
-/** See {@link #applying}. */
-public abstract List<Option<?>> applied();
+  /** See {@link #applying}. */
+  public abstract List<Option<?>> applied();
 
   public static TableAccess reading(String... sides) {
     return new AutoValue_TableAccess(true, List.of(sides), false, List.of());

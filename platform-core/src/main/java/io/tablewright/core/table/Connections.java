@@ -28,11 +28,11 @@ public final class Connections implements AutoCloseable {
   private final Map<String, Connection> declared = new TreeMap<>();
   private final Map<String, Connector> made = new HashMap<>();
   private final Plugins plugins;
-private final Supplier<Context> context;
+  private final Supplier<Context> context;
 
   public Connections(Plugins plugins, Config config, Supplier<Context> context) {
     this.plugins = plugins;
-this.context = context;
+    this.context = context;
     for (ConnectorFactory factory : plugins.connectors()) {
       if (factory.options().stream().noneMatch(option -> option.is(Option.Trait.REQUIRED))) {
         declared.put(factory.name(), Connection.of(factory, Options.NONE));
@@ -61,7 +61,8 @@ this.context = context;
   }
 
   Stream<ConnectorFactory> factories() {
-    return plugins.connectors().stream(); }
+    return plugins.connectors().stream();
+  }
 
   Optional<ConnectorFactory> factory(String connection) {
     return Optional.ofNullable(declared.get(connection)).map(Connection::factory);
@@ -72,7 +73,8 @@ this.context = context;
     return Reference.parse(reference, this::has)
         .connection()
         .map(Stream::of)
-        .orElseGet(() -> declared.keySet().stream().filter(name -> get(name) instanceof PathConnector))
+        .orElseGet(
+            () -> declared.keySet().stream().filter(name -> get(name) instanceof PathConnector))
         .map(name -> declaration(name).factory());
   }
 

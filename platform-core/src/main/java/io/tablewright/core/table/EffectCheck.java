@@ -37,7 +37,8 @@ public final class EffectCheck {
   }
 
   /** Checks the write options now, and the read options once the task has found all it reads. */
-  public static Tables watch(Tables tables, Connections connections, TaskFactory task, Options options) {
+  public static Tables watch(
+      Tables tables, Connections connections, TaskFactory task, Options options) {
     EffectCheck check = new EffectCheck(connections, task, options);
     check.checkWriting();
     return task.access().reads() ? new WatchedTables(tables, check::found) : tables;
@@ -47,8 +48,12 @@ public final class EffectCheck {
     List<String> targets = references(option -> option.is(Trait.WRITTEN));
     for (Option<?> option : offered(ConnectorFactory::writeOptions)) {
       if (options.has(option)
-          && targets.stream().flatMap(connections::candidates).noneMatch(factory -> has(factory.writeOptions(), option))) {
-        throw refuse(option.name(), targets.isEmpty() ? "as no table is written" : "on " + String.join(" or ", targets));
+          && targets.stream()
+              .flatMap(connections::candidates)
+              .noneMatch(factory -> has(factory.writeOptions(), option))) {
+        throw refuse(
+            option.name(),
+            targets.isEmpty() ? "as no table is written" : "on " + String.join(" or ", targets));
       }
     }
   }
@@ -68,7 +73,8 @@ public final class EffectCheck {
     }
   }
 
-  private void require(Option<?> given, Option<?> option, List<String> references) throws IOException {
+  private void require(Option<?> given, Option<?> option, List<String> references)
+      throws IOException {
     if (!options.has(given) || references.isEmpty()) {
       return;
     }
@@ -80,7 +86,9 @@ public final class EffectCheck {
       }
       for (Table table : tables) {
         Optional<ConnectorFactory> factory = connections.factory(table.name().connection());
-        if (factory.isEmpty() || table instanceof BrokenTable || (has(factory.get().readOptions(), option) && table.takes(option))) {
+        if (factory.isEmpty()
+            || table instanceof BrokenTable
+            || (has(factory.get().readOptions(), option) && table.takes(option))) {
           return;
         }
       }
@@ -90,7 +98,10 @@ public final class EffectCheck {
 
   /** The options that only connectors look at. */
   private List<Option<?>> offered(Function<ConnectorFactory, List<Option<?>>> kind) {
-    return connections.factories().map(kind).flatMap(List::stream)
+    return connections
+        .factories()
+        .map(kind)
+        .flatMap(List::stream)
         .filter(option -> !has(task.options(), option) && !has(task.access().applied(), option))
         .collect(toList());
   }

@@ -87,7 +87,9 @@ final class LakeSearch {
   private Optional<Table> interrupted(Path path) throws IOException {
     for (PathConnector connector : connectors) {
       Optional<Table> table = connector.interrupted(path, options);
-if (table.isPresent()) { return table; }
+      if (table.isPresent()) {
+        return table;
+      }
     }
     return Optional.empty();
   }

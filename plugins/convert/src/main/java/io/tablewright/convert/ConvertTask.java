@@ -73,7 +73,10 @@ final class ConvertTask implements Task {
     Optional<StructType> schema = SchemaSource.read(options, context);
     Data rows = read(sources, schema, destination);
     SourceReader.requireEffect(List.of(sources), destination.existing().isPresent());
-    Data declared = schema.isEmpty() ? rows : Select.as(context.engine(), rows, DeclaredType.binding(rows.schema(), schema.get()));
+    Data declared =
+        schema.isEmpty()
+            ? rows
+            : Select.as(context.engine(), rows, DeclaredType.binding(rows.schema(), schema.get()));
     try (Staged staged = destination.stage(declared)) {
       if (destination.isIgnored()) {
         return ignored(context);
@@ -108,10 +111,14 @@ final class ConvertTask implements Task {
     return result(Tally.EMPTY, 0).build();
   }
 
-  private Data read(SourceReader sources, Optional<StructType> schema, Destination destination) throws IOException {
-    Optional<Table> extended = destination.existing().filter(any -> mode == Destination.Mode.APPEND);
+  private Data read(SourceReader sources, Optional<StructType> schema, Destination destination)
+      throws IOException {
+    Optional<Table> extended =
+        destination.existing().filter(any -> mode == Destination.Mode.APPEND);
     if (schema.isPresent()) {
-      return sources.read(Typing.of(schema.get(), extended.isPresent() ? Typing.Match.EXACT : Typing.Match.KEEP_EXTRA));
+      return sources.read(
+          Typing.of(
+              schema.get(), extended.isPresent() ? Typing.Match.EXACT : Typing.Match.KEEP_EXTRA));
     }
     return extended.isPresent() && (sources.isText() || extended.get() instanceof ReadableTable)
         ? sources.read(Typing.of(columnsToAppend(extended.get(), sources), Typing.Match.EXACT))
@@ -120,10 +127,13 @@ final class ConvertTask implements Task {
 
   /** The table's columns, less those that it can fill itself and the sources do not have. */
   private static StructType columnsToAppend(Table table, SourceReader sources) throws IOException {
-    StructType all = Fit.map(table.as(ReadableTable.class, "read").read().schema(), DeclaredType::writable);
-    Set<String> absent = new HashSet<>(table.as(AppendableTable.class, "appended to").optionalColumns());
+    StructType all =
+        Fit.map(table.as(ReadableTable.class, "read").read().schema(), DeclaredType::writable);
+    Set<String> absent =
+        new HashSet<>(table.as(AppendableTable.class, "appended to").optionalColumns());
     if (!absent.isEmpty()) {
-      absent.removeAll(Set.of(sources.read(Typing.of(all, Typing.Match.SHARED)).schema().fieldNames()));
+      absent.removeAll(
+          Set.of(sources.read(Typing.of(all, Typing.Match.SHARED)).schema().fieldNames()));
     }
     return Fit.filter(all, field -> !absent.contains(field.name()));
   }

@@ -1,13 +1,12 @@
 package io.tablewright.convert;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
-import io.tablewright.api.engine.Engine;
-import java.util.StringJoiner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.Values;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
@@ -79,7 +79,9 @@ final class RejectsCsv implements RejectStore {
             out.write(HEADER);
             for (Path part :
                 Batches.of(engine, rejects)
-                    .map("Storing rejects", (split, rows, there) -> writePart(rows, scratch, there))) {
+                    .map(
+                        "Storing rejects",
+                        (split, rows, there) -> writePart(rows, scratch, there))) {
               try (InputStream in = files.open(part)) {
                 in.transferTo(out);
               }
@@ -90,7 +92,8 @@ final class RejectsCsv implements RejectStore {
     }
   }
 
-  private static Path writePart(BatchReader batches, Path folder, Storage storage) throws IOException {
+  private static Path writePart(BatchReader batches, Path folder, Storage storage)
+      throws IOException {
     Path part = new Path(folder, UUID.randomUUID().toString());
     StructField[] fields = Ledger.REJECTS.fields();
     try (OutputStream out = storage.fileSystem(part).create(part, false)) {

@@ -1,5 +1,4 @@
 package io.tablewright.count;
-import io.tablewright.support.Fit;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -13,6 +12,7 @@ import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Rows;
+import io.tablewright.support.Fit;
 import io.tablewright.support.batch.RowData;
 import java.io.IOException;
 import java.time.Instant;
@@ -101,7 +101,8 @@ final class History {
 
   private HistoryRows rows(Table table) throws IOException {
     Data data = table.as(ReadableTable.class, "read").read();
-    if (!List.of(Fit.bare(data.schema()).fields()).containsAll(List.of(Fit.bare(SCHEMA).fields()))) {
+    if (!List.of(Fit.bare(data.schema()).fields())
+        .containsAll(List.of(Fit.bare(SCHEMA).fields()))) {
       throw TablewrightException.invalid(
           reference,
           "it is not a table of counts",

@@ -1,11 +1,11 @@
 package io.tablewright.count;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
-import io.tablewright.api.engine.Engine;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.Values;
 import java.io.IOException;
 import java.io.Serializable;
@@ -58,7 +58,9 @@ final class HistoryRows {
             .toArray(StructField[]::new);
     String history = name;
     return Batches.of(engine, data, new StructType(fields))
-        .map("Reading the history", (split, rows, storage) -> reader.read(new Cursor(history, rows)));
+        .map(
+            "Reading the history",
+            (split, rows, storage) -> reader.read(new Cursor(history, rows)));
   }
 
   /** One row at a time. Only the values that are asked for are decoded. */

@@ -54,20 +54,23 @@ final class DeltaBackup {
   private static boolean isPlainParquet(Manifest files) {
     return !files.definition().isMapped()
         && !files.hasDeletedRows()
-        
-        && files.partitionValues().values().stream().noneMatch(values -> values.containsValue(Partitions.NULL));
+        && files.partitionValues().values().stream()
+            .noneMatch(values -> values.containsValue(Partitions.NULL));
   }
 
   private Backup copy(Manifest manifest, String exchange, Backup.Builder draft) throws IOException {
     Storage storage = engine.storage();
     Map<Path, Map<String, @Nullable String>> values = manifest.partitionValues();
-    List<FileStatus> found = storage.each(values.keySet(), path -> storage.fileSystem(path).getFileStatus(path));
+    List<FileStatus> found =
+        storage.each(values.keySet(), path -> storage.fileSystem(path).getFileStatus(path));
     Map<String, FileStatus> files = new TreeMap<>();
     for (Map<String, @Nullable String> texts : values.values()) {
       Map<String, String> partition = new LinkedHashMap<>();
       texts.forEach((column, text) -> partition.put(column, text == null ? Partitions.NULL : text));
       String folder = partition.isEmpty() ? "" : Partitions.path(partition) + "/";
-      files.put(folder + String.format(Locale.ROOT, "part-%05d.parquet", files.size()), found.get(files.size()));
+      files.put(
+          folder + String.format(Locale.ROOT, "part-%05d.parquet", files.size()),
+          found.get(files.size()));
     }
     draft.rows(ParquetFooter.rows(storage, found));
     return backups.copy(exchange, files, layout(version), new Fields(), draft);

@@ -37,24 +37,31 @@ final class DeltaData implements Partitioned {
 
   private @Nullable Data rows;
 
-  private DeltaData(Path location, long version, Engine engine, Options options, Optional<Manifest> manifest) {
+  private DeltaData(
+      Path location, long version, Engine engine, Options options, Optional<Manifest> manifest) {
     this.location = location;
     this.version = version;
     this.engine = engine;
     this.options = options;
     this.manifest = manifest;
-    this.stored = manifest.filter(files -> files.definition().hasPlainTypes()).map(files -> files.read(engine, options));
+    this.stored =
+        manifest
+            .filter(files -> files.definition().hasPlainTypes())
+            .map(files -> files.read(engine, options));
   }
 
   static DeltaData latest(Path location, Engine engine, Options options) throws IOException {
     LogListing log = LogListing.of(engine.storage(), location);
-    return new DeltaData(location, log.latest(), engine, options, Manifest.of(engine.storage(), log, log.latest()));
+    return new DeltaData(
+        location, log.latest(), engine, options, Manifest.of(engine.storage(), log, log.latest()));
   }
 
-  static DeltaData at(Path location, long version, Engine engine, Options options) throws IOException {
+  static DeltaData at(Path location, long version, Engine engine, Options options)
+      throws IOException {
     LogListing log = LogListing.of(engine.storage(), location);
     log.requireRebuildable(version);
-    return new DeltaData(location, version, engine, options, Manifest.of(engine.storage(), log, version));
+    return new DeltaData(
+        location, version, engine, options, Manifest.of(engine.storage(), log, version));
   }
 
   Path location() {
@@ -104,7 +111,8 @@ final class DeltaData implements Partitioned {
               ? Select.as(engine, stored.get(), definition().schema())
               : Data.of(
                   engine
-                      .spark(Storage.display(location) + ", which has a feature that only Delta reads")
+                      .spark(
+                          Storage.display(location) + ", which has a feature that only Delta reads")
                       .read()
                       .format("delta")
                       .option("versionAsOf", version)
@@ -126,7 +134,9 @@ final class DeltaData implements Partitioned {
 
   @Override
   public Data prune(Predicate<InternalRow> test) {
-    return stored.map(all -> part(manifest.orElseThrow().only(all.prune(test).paths()))).orElse(this);
+    return stored
+        .map(all -> part(manifest.orElseThrow().only(all.prune(test).paths())))
+        .orElse(this);
   }
 
   @Override

@@ -71,7 +71,8 @@ final class DeltaMerge {
     StructType schema = table.schema();
     Definition definition = table.definition();
     MergedRows rows = fresh;
-    Batches.SplitWork<MergedRows.Matches> match = (split, batches, storage) -> rows.match(batches, schema);
+    Batches.SplitWork<MergedRows.Matches> match =
+        (split, batches, storage) -> rows.match(batches, schema);
     List<MergedRows.Matches> found;
     DeltaData rewritten = table;
     if (DeltaWrite.obstacle(engine, location, definition).isPresent()) {
@@ -93,16 +94,27 @@ final class DeltaMerge {
       return true;
     }
     if (replacesAny && definition.isAppendOnly()) {
-      throw TablewrightException.invalid(name, "it is append-only", "Set its property delta.appendOnly to false");
+      throw TablewrightException.invalid(
+          name, "it is append-only", "Set its property delta.appendOnly to false");
     }
     Data merged =
         Union.of(
             List.of(
-                new Transformed<Long>(engine, rewritten, schema, (batches, done) -> rows.replace(batches, schema)),
-                Select.byName(engine, new RowData(Rows.of(fresh.schema, added), engine), Fit.bare(schema))));
+                new Transformed<Long>(
+                    engine, rewritten, schema, (batches, done) -> rows.replace(batches, schema)),
+                Select.byName(
+                    engine, new RowData(Rows.of(fresh.schema, added), engine), Fit.bare(schema))));
     return commit(
-        new DeltaWrite(context, location, Operation.MERGE, definition, rewritten, Optional.empty(), Options.NONE),
-        Conformer.into(engine, name, schema, Select.as(engine, merged, Fit.bare(schema)), Options.NONE),
+        new DeltaWrite(
+            context,
+            location,
+            Operation.MERGE,
+            definition,
+            rewritten,
+            Optional.empty(),
+            Options.NONE),
+        Conformer.into(
+            engine, name, schema, Select.as(engine, merged, Fit.bare(schema)), Options.NONE),
         table.version());
   }
 

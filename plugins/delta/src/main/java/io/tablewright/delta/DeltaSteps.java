@@ -59,13 +59,19 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   /** A whole table is written out of sight, as one without its log yet would pass for Parquet. */
   Staged create(Data data) throws IOException {
-    Definition table = Definition.ofNewTable(data.schema(), options.get(ParquetOutput.PARTITION_BY));
+    Definition table =
+        Definition.ofNewTable(data.schema(), options.get(ParquetOutput.PARTITION_BY));
     return stageNew(
         folder -> {
-          DeltaWrite first = new DeltaWrite(context, folder, Operation.CREATE, table, null, Optional.empty(), options);
-          Path files = first.needsDeltasWriter() ? new Path(folder.getParent().getParent(), "intake") : folder;
+          DeltaWrite first =
+              new DeltaWrite(
+                  context, folder, Operation.CREATE, table, null, Optional.empty(), options);
+          Path files =
+              first.needsDeltasWriter()
+                  ? new Path(folder.getParent().getParent(), "intake")
+                  : folder;
           long rows = first.stage(data, files);
-          
+
           if (!first.commit(files, rows, "tablewright write", () -> {})) {
             throw new IOException(Storage.display(folder) + " holds a table already");
           }
@@ -89,12 +95,16 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
           StructType schema = data.schema();
           Definition table = replaceable();
           List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
-          if (partitions.isEmpty() && List.of(schema.fieldNames()).containsAll(table.partitionColumns())) {
+          if (partitions.isEmpty()
+              && List.of(schema.fieldNames()).containsAll(table.partitionColumns())) {
             partitions = table.partitionColumns();
           }
           return Fit.keeps(schema, table.schema()) && partitions.equals(table.partitionColumns())
               ? stage(exchange, data)
-              : stage(exchange, plan(Operation.OVERWRITE, table.redefined(schema, partitions), Optional.empty()), data);
+              : stage(
+                  exchange,
+                  plan(Operation.OVERWRITE, table.redefined(schema, partitions), Optional.empty()),
+                  data);
         });
   }
 
@@ -108,7 +118,8 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
-    return stage(exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), conform(data));
+    return stage(
+        exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), conform(data));
   }
 
   private long stage(String exchange, DeltaWrite planned, Data data) throws IOException {
@@ -122,12 +133,16 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     Definition table = replaceable();
     Path staged = workspace.staged(exchange);
     backups.restore(backup, DeltaBackup.layout(live()), exchange);
-    // Nothing has looked at these rows, so only a conformer would notice a NULL in a required column.
+    // Nothing has looked at these rows, so only a conformer would notice a NULL in a required
+    // column.
     boolean fitsAsItIs =
         !table.isMapped()
             && Stream.of(table.schema().fields()).allMatch(StructField::nullable)
             && FileTree.visible(storage, staged).keySet().stream()
-                .allMatch(path -> List.copyOf(Partitions.parse(Partitions.of(path)).keySet()).equals(table.partitionColumns()));
+                .allMatch(
+                    path ->
+                        List.copyOf(Partitions.parse(Partitions.of(path)).keySet())
+                            .equals(table.partitionColumns()));
     if (fitsAsItIs) {
       plan(Operation.OVERWRITE, table, Optional.empty()).check(staged, name);
       return backup.rows();
@@ -161,7 +176,8 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   @Override
   public boolean isUntouched(Journal journal) throws IOException {
     return isCommit(journal)
-        ? !NewCommit.hasLanded(storage, location, Long.parseLong(journal.detail(BASE)), mark(journal))
+        ? !NewCommit.hasLanded(
+            storage, location, Long.parseLong(journal.detail(BASE)), mark(journal))
         : super.isUntouched(journal);
   }
 
@@ -188,7 +204,10 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   }
 
   private static String mark(Journal journal) {
-    return "tablewright " + journal.purpose().name().toLowerCase(Locale.ROOT) + " " + journal.exchange();
+    return "tablewright "
+        + journal.purpose().name().toLowerCase(Locale.ROOT)
+        + " "
+        + journal.exchange();
   }
 
   private Data conform(Data data) throws IOException {
@@ -198,12 +217,14 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   private Definition replaceable() throws IOException {
     Definition table = live().definition();
     if (table.isAppendOnly()) {
-      throw TablewrightException.invalid(name, "it is append-only", "Set its property delta.appendOnly to false");
+      throw TablewrightException.invalid(
+          name, "it is append-only", "Set its property delta.appendOnly to false");
     }
     return table;
   }
 
-  private DeltaWrite plan(Operation operation, Definition table, Optional<String> token) throws IOException {
+  private DeltaWrite plan(Operation operation, Definition table, Optional<String> token)
+      throws IOException {
     write = new DeltaWrite(context, location, operation, table, live(), token, options);
     plan(WAY, write.needsDeltasWriter() ? DELTAS_COMMIT : OWN_COMMIT);
     plan(BASE, live().version());

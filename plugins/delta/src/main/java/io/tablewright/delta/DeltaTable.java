@@ -32,7 +32,8 @@ abstract class DeltaTable
         VersionedTable,
         FileCountableTable,
         MergeableTable,
-        MarkingTable, ReplaceableTable {
+        MarkingTable,
+        ReplaceableTable {
   private final TableName name;
   private final Path location;
   private final Options options;
@@ -76,7 +77,8 @@ abstract class DeltaTable
   }
 
   @Override
-  public Staged stageAppend(Data data, String token) throws IOException { return steps().append(data, Optional.of(token));
+  public Staged stageAppend(Data data, String token) throws IOException {
+    return steps().append(data, Optional.of(token));
   }
 
   @Override

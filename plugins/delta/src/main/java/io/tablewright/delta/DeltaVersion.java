@@ -20,14 +20,14 @@ final class DeltaVersion implements ReadableTable, FileCountableTable {
   private final Path location;
   private final long version;
   private final Options options;
-private final Engine engine;
+  private final Engine engine;
 
   DeltaVersion(TableName name, Path location, long version, Options options, Engine engine) {
     this.name = name.at(version);
     this.location = location;
     this.version = version;
     this.options = options;
-this.engine = engine;
+    this.engine = engine;
   }
 
   @Override

@@ -13,6 +13,7 @@ import io.tablewright.delta.log.Manifest;
 import io.tablewright.delta.log.NewCheckpoint;
 import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
+import io.tablewright.support.RowJson;
 import io.tablewright.support.batch.Conditions;
 import io.tablewright.support.batch.Offenders;
 import io.tablewright.support.batch.Select;
@@ -44,7 +45,8 @@ final class DeltaWrite {
           "(?i)spark\\.databricks\\.(?!delta\\.).*|spark\\.(databricks\\.)?delta\\."
               + "(logStore|stats|commitInfo|checkpoint|optimizeWrite|autoCompact).*");
 
-  private static final Pattern DEFAULT_PROPERTY = Pattern.compile("(?i)spark\\.databricks\\.delta\\.(properties\\.defaults|stats)\\..*");
+  private static final Pattern DEFAULT_PROPERTY =
+      Pattern.compile("(?i)spark\\.databricks\\.delta\\.(properties\\.defaults|stats)\\..*");
 
   final Context context;
   final Path table;
@@ -80,18 +82,26 @@ final class DeltaWrite {
     this.base = base;
     this.transaction = transaction;
     this.options = options;
-    this.obstacle = base == null ? setting(engine, DEFAULT_PROPERTY).or(definition::foreignFeature) : obstacle(engine, table, base.definition()).or(definition::foreignFeature);
+    this.obstacle =
+        base == null
+            ? setting(engine, DEFAULT_PROPERTY).or(definition::foreignFeature)
+            : obstacle(engine, table, base.definition()).or(definition::foreignFeature);
   }
 
   /** Why only Delta's own writer can commit to a table, if that is so. */
-  static Optional<String> obstacle(Engine engine, Path table, Definition definition) throws IOException {
+  static Optional<String> obstacle(Engine engine, Path table, Definition definition)
+      throws IOException {
     return NewCommit.suits(engine.storage(), table)
         ? setting(engine, FOREIGN_SETTING).or(definition::foreignFeature)
         : Optional.of("a store that cannot rename in one step");
   }
 
   private static Optional<String> setting(Engine engine, Pattern keys) {
-    return engine.settings().keySet().stream().filter(key -> !DeltaConnectorFactory.SPARK_SETTINGS.containsKey(key)).filter(keys.asMatchPredicate()).sorted().findFirst();
+    return engine.settings().keySet().stream()
+        .filter(key -> !DeltaConnectorFactory.SPARK_SETTINGS.containsKey(key))
+        .filter(keys.asMatchPredicate())
+        .sorted()
+        .findFirst();
   }
 
   boolean needsDeltasWriter() {
@@ -122,7 +132,8 @@ final class DeltaWrite {
 
   /** The rows that were staged. */
   Data staged(Path folder) throws IOException {
-    return Select.as(engine, ParquetData.in(engine, folder, definition.storedSchema()), definition.schema());
+    return Select.as(
+        engine, ParquetData.in(engine, folder, definition.storedSchema()), definition.schema());
   }
 
   /** Refuses staged rows that break one of the table's constraints. */
@@ -139,7 +150,8 @@ final class DeltaWrite {
     for (String fault : constraints.keySet()) {
       List<Row> rows = found.next().first();
       if (!rows.isEmpty()) {
-        throw TablewrightException.refused(name, "the row " + rows.get(0).json() + " " + fault, "Mend the new rows");
+        throw TablewrightException.refused(
+            name, "the row " + RowJson.of(rows.get(0)) + " " + fault, "Mend the new rows");
       }
     }
   }
@@ -151,7 +163,9 @@ final class DeltaWrite {
    */
   boolean commit(Path staged, long rows, String mark, Guard guard) throws IOException {
     long version = base == null ? -1 : base.version();
-    if (base != null && operation != Operation.APPEND && LogListing.of(storage, table).latest() != version) {
+    if (base != null
+        && operation != Operation.APPEND
+        && LogListing.of(storage, table).latest() != version) {
       return false;
     }
     guard.check();
@@ -164,7 +178,9 @@ final class DeltaWrite {
       return true;
     }
     SortedMap<String, FileStatus> added = FileTree.visible(storage, staged);
-    if (base == null) { FileTree.makeFolder(storage, new Path(table, LogListing.FOLDER)); } else {
+    if (base == null) {
+      FileTree.makeFolder(storage, new Path(table, LogListing.FOLDER));
+    } else {
       // No reader sees them until the commit, and VACUUM removes them if that never comes.
       FileTree.move(storage, added, table);
     }
@@ -184,7 +200,8 @@ final class DeltaWrite {
     return publish(commit, version, staged, mark, guard);
   }
 
-  private boolean publish(NewCommit commit, long first, Path drafts, String mark, Guard guard) throws IOException {
+  private boolean publish(NewCommit commit, long first, Path drafts, String mark, Guard guard)
+      throws IOException {
     long version = first;
     while (!commit.writeAs(version + 1, drafts, guard)) {
       if (NewCommit.hasLanded(storage, table, first, mark)) {
@@ -215,7 +232,11 @@ final class DeltaWrite {
         NewCheckpoint.write(storage, table, definition, version);
       }
     } catch (IOException | RuntimeException failure) {
-      context.say("Warning: " + Storage.display(table) + " got no checkpoint: " + TablewrightException.describe(failure));
+      context.say(
+          "Warning: "
+              + Storage.display(table)
+              + " got no checkpoint: "
+              + TablewrightException.describe(failure));
     }
   }
 }

@@ -49,8 +49,12 @@ final class DeltaWriter {
     if (write.base == null) {
       // The writer on its own would drop the columns' limits.
       DeltaTableBuilder table =
-          io.delta.tables.DeltaTable.create(spark).location(write.table.toString()).addColumns(write.definition.schema()).partitionedBy(partitionColumns);
-      (write.definition.isMapped() ? table.property("delta.columnMapping.mode", "name") : table).execute();
+          io.delta.tables.DeltaTable.create(spark)
+              .location(write.table.toString())
+              .addColumns(write.definition.schema())
+              .partitionedBy(partitionColumns);
+      (write.definition.isMapped() ? table.property("delta.columnMapping.mode", "name") : table)
+          .execute();
     }
     DataFrameWriter<Row> writer =
         (adds ? rows : rows.union(tripwire(rows)))
@@ -60,8 +64,14 @@ final class DeltaWriter {
             .option("partitionOverwriteMode", "static")
             .option("overwriteSchema", redefines)
             .option("mergeSchema", false)
-            .option("compression", write.options.get(ParquetOutput.COMPRESSION).name().toLowerCase(Locale.ROOT))
-            .options(write.transaction.map(id -> Map.of("txnAppId", id, "txnVersion", "0")).orElse(Map.of()))
+            .option(
+                "compression",
+                write.options.get(ParquetOutput.COMPRESSION).name().toLowerCase(Locale.ROOT))
+            .options(
+                write
+                    .transaction
+                    .map(id -> Map.of("txnAppId", id, "txnVersion", "0"))
+                    .orElse(Map.of()))
             .option("userMetadata", mark);
     try {
       (redefines ? writer.partitionBy(partitionColumns) : writer).save(write.table.toString());

@@ -45,7 +45,12 @@ final class MergedRows implements Serializable {
     this.schema = rows.schema();
     this.rule = rule;
     int[] key = rule.keyColumns().stream().mapToInt(schema::fieldIndex).toArray();
-    rows.values().forEach(row -> byKey.put(rule.key(RowFactory.create(IntStream.of(key).mapToObj(row::get).toArray())), row));
+    rows.values()
+        .forEach(
+            row ->
+                byKey.put(
+                    rule.key(RowFactory.create(IntStream.of(key).mapToObj(row::get).toArray())),
+                    row));
   }
 
   /** Of a row that has none of the keys, only the key is decoded. */
@@ -73,7 +78,8 @@ final class MergedRows implements Serializable {
   /** The table's rows, with the new values in those that are replaced. */
   BatchReader replace(BatchReader batches, StructType table) {
     Rivals rivals = new Rivals(batches, table);
-    int[] sources = Stream.of(table.fieldNames()).mapToInt(name -> ColumnNames.indexOf(schema, name)).toArray();
+    int[] sources =
+        Stream.of(table.fieldNames()).mapToInt(name -> ColumnNames.indexOf(schema, name)).toArray();
     return new BatchFiller(table) {
       @Override
       protected void fill(Batch batch) throws IOException {
@@ -116,7 +122,9 @@ final class MergedRows implements Serializable {
     /** The new row, if it replaces the stored one. */
     @Nullable Row winner(String key, int row) throws IOException {
       Row rival = byKey.get(key);
-      return rival != null && rule.replaces(rival, SparkValues.row(stored, schema, row)) ? rival : null;
+      return rival != null && rule.replaces(rival, SparkValues.row(stored, schema, row))
+          ? rival
+          : null;
     }
   }
 }

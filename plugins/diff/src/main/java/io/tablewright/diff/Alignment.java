@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.diff.value.Codecs;
+import io.tablewright.support.text.ColumnNames;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -75,10 +75,10 @@ final class Alignment {
     String folded = known(option, List.of(name)).iterator().next();
     OptionalInt position =
         IntStream.range(0, values.size())
-            .filter(i -> Codecs.folded(values.get(i).name()).equals(folded))
+            .filter(i -> ColumnNames.key(values.get(i).name()).equals(folded))
             .findFirst();
     if (position.isEmpty()
-        && mismatches.stream().noneMatch(other -> Codecs.folded(other.column()).equals(folded))) {
+        && mismatches.stream().noneMatch(other -> ColumnNames.key(other.column()).equals(folded))) {
       throw TablewrightException.invalid(
           option,
           name + " is part of the key, or is left out of the comparison",
@@ -114,13 +114,13 @@ final class Alignment {
 
   /** Whether a name that the user gave can stand for a column. */
   static boolean means(String name, String column) {
-    return readings(name).anyMatch(Codecs.folded(column)::equals);
+    return readings(name).anyMatch(ColumnNames.key(column)::equals);
   }
 
   /** A name may be quoted as in SQL, though it never has to be. */
   private static Stream<String> readings(String name) {
     String bare = name.replaceFirst("(?s)^`(.*)`$", "$1").replace("``", "`");
-    return Stream.of(name, bare).map(Codecs::folded);
+    return Stream.of(name, bare).map(ColumnNames::key);
   }
 
   private TablewrightException unknown(String option, String name) {
@@ -134,7 +134,7 @@ final class Alignment {
   private static Map<String, StructField> byName(StructType schema, String side) {
     Map<String, StructField> fields = new LinkedHashMap<>();
     for (StructField field : schema.fields()) {
-      StructField rival = fields.put(Codecs.folded(field.name()), field);
+      StructField rival = fields.put(ColumnNames.key(field.name()), field);
       if (rival != null) {
         throw TablewrightException.invalid(
             "The " + side + " table",

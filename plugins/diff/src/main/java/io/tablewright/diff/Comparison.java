@@ -48,7 +48,6 @@ public abstract class Comparison {
         .samples(DEFAULT_SAMPLES);
   }
 
-
   /** Compares the old table, on the left, with the new one. */
   public final Differences run(Engine engine, Data left, Data right) throws IOException {
     try (Differ differ = new Differ(this, engine, left, right, Limits.of(engine))) {

@@ -95,7 +95,9 @@ final class DiffTask implements Task {
       return differ.compare();
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
-      if (TablewrightException.within(failure).filter(fault -> fault.status() == Status.REFUSED).isPresent()) {
+      if (TablewrightException.within(failure)
+          .filter(fault -> fault.status() == Status.REFUSED)
+          .isPresent()) {
         throw new TablewrightException(Status.INVALID, TablewrightException.describe(failure));
       }
       throw failure;

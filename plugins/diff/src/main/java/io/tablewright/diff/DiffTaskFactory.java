@@ -76,7 +76,9 @@ final class DiffTaskFactory implements TaskFactory {
 
   @Override
   public TableAccess access() {
-    return TableAccess.reading(LEFT.name(), RIGHT.name()).applying(SourceReader.OPTIONS).andWriting();
+    return TableAccess.reading(LEFT.name(), RIGHT.name())
+        .applying(SourceReader.OPTIONS)
+        .andWriting();
   }
 
   @Override

@@ -33,7 +33,8 @@ final class Differ implements Closeable {
     this.limits = limits;
     this.alignment = new Alignment(asked, left.schema(), right.schema(), engine.timeZone());
 
-    Optional<Selection> selection = asked.where().map(condition -> new Selection(engine, condition));
+    Optional<Selection> selection =
+        asked.where().map(condition -> new Selection(engine, condition));
     boolean selective = false;
     if (selection.isPresent()) {
       selection.get().check(left, right).ifPresent(cautions::add);
@@ -67,7 +68,6 @@ final class Differ implements Closeable {
   List<String> cautions() {
     return cautions;
   }
-
 
   Differences compare() throws IOException {
     return compare(nearestShuffle());

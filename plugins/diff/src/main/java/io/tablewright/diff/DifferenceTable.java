@@ -1,15 +1,15 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Scans;
-import io.tablewright.api.batch.Vector;
-import io.tablewright.api.batch.Split;
-import io.tablewright.api.batch.Scan;
 
+import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
-import io.tablewright.diff.value.Codecs;
 import io.tablewright.support.Sessions;
 import io.tablewright.support.batch.RowData;
+import io.tablewright.support.batch.Scans;
+import io.tablewright.support.text.ColumnNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -102,7 +102,7 @@ final class DifferenceTable implements Serializable {
     layout
         .columns
         .subList(0, layout.matchColumns)
-        .forEach(key -> taken.add(Codecs.folded(key.name())));
+        .forEach(key -> taken.add(ColumnNames.key(key.name())));
     List<StructField> fields = new ArrayList<>();
     fields.add(field("change", DataTypes.StringType, taken));
     if (layout.isKeyed()) {
@@ -121,7 +121,7 @@ final class DifferenceTable implements Serializable {
   }
 
   private static StructField field(String name, DataType type, Set<String> taken) {
-    return taken.add(Codecs.folded(name))
+    return taken.add(ColumnNames.key(name))
         ? DataTypes.createStructField(name, type, true)
         : field(name + "_", type, taken);
   }

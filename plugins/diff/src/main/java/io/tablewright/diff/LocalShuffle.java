@@ -1,11 +1,11 @@
 package io.tablewright.diff;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
 
 import static java.util.stream.Collectors.toList;
 
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Work;
+import io.tablewright.support.batch.Batches;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
@@ -69,7 +69,7 @@ final class LocalShuffle implements Shuffle, Closeable {
         (input, source) ->
             scans.add(
                 storage ->
-source.map("Reading", (split, rows, there) -> scatter(pass, input, rows))));
+                    source.map("Reading", (split, rows, there) -> scatter(pass, input, rows))));
     engine.map("Tables", Engine.Load.CPU, scans);
     return gather(pass);
   }

@@ -1,12 +1,12 @@
 package io.tablewright.diff;
-import io.tablewright.api.batch.BatchReader;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.batch.Vector;
 
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
 import io.tablewright.diff.value.Cells;
 import java.io.IOException;
 import java.util.BitSet;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of one side: the key's columns, the other columns, then what {@code where} gave. */

@@ -64,7 +64,8 @@ final class Selection {
 
   /** An input with a last column that says whether each row matches. */
   Input mark(Input input) throws IOException {
-    Data marked = conditions.mark(input.data(), fault(input.data()).isEmpty() ? condition : "false");
+    Data marked =
+        conditions.mark(input.data(), fault(input.data()).isEmpty() ? condition : "false");
     StructType all = marked.schema();
     return Input.of(input.side(), marked, input.columns().add(all.apply(all.size() - 1)));
   }

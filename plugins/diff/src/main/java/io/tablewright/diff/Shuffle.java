@@ -1,9 +1,9 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Batches;
-import java.util.Collection;
 
+import io.tablewright.support.batch.Batches;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.OptionalLong;
 
 /** Runs passes over the rows of two tables. */

@@ -9,7 +9,6 @@ import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Tally;
 import io.tablewright.api.table.Typing;
-import io.tablewright.diff.value.Codecs;
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Fit;
 import io.tablewright.support.text.ColumnNames;
@@ -29,16 +28,20 @@ abstract class Sides {
 
   abstract Data right();
 
-  static Sides read(SourceReader left, SourceReader right, Comparison comparison) throws IOException {
+  static Sides read(SourceReader left, SourceReader right, Comparison comparison)
+      throws IOException {
     Data one = left.isText() && !right.isText() ? null : left.readAll();
     Data other = right.isText() && !left.isText() ? null : right.readAll();
-    Sides sides = new AutoValue_Sides(like(left, one, other, comparison), like(right, other, one, comparison));
+    Sides sides =
+        new AutoValue_Sides(
+            like(left, one, other, comparison), like(right, other, one, comparison));
     SourceReader.requireEffect(List.of(left, right), false);
     return sides;
   }
 
   /** A side in the other's types, as far as it has none of its own. A guessed type is none. */
-  private static Data like(SourceReader side, @Nullable Data own, @Nullable Data other, Comparison comparison)
+  private static Data like(
+      SourceReader side, @Nullable Data own, @Nullable Data other, Comparison comparison)
       throws IOException {
     if (own == null) {
       StructType theirs = Fit.map(requireNonNull(other).schema(), DeclaredType::writable);
@@ -49,8 +52,12 @@ abstract class Sides {
       boolean meetsText =
           other == null
               ? !DeclaredType.writable(field).equals(field)
-              : ColumnNames.find(other.schema(), field.name()).filter(theirs -> theirs.dataType().equals(DataTypes.StringType)).isPresent();
-      if (DeclaredType.isGuessed(field) && meetsText && !field.dataType().equals(DataTypes.StringType)) {
+              : ColumnNames.find(other.schema(), field.name())
+                  .filter(theirs -> theirs.dataType().equals(DataTypes.StringType))
+                  .isPresent();
+      if (DeclaredType.isGuessed(field)
+          && meetsText
+          && !field.dataType().equals(DataTypes.StringType)) {
         texts = texts.add(field.name(), DataTypes.StringType);
       }
     }
@@ -58,7 +65,8 @@ abstract class Sides {
       return own;
     }
     StructType changed = texts;
-    StructType all = Fit.map(own.schema(), field -> ColumnNames.find(changed, field.name()).orElse(field));
+    StructType all =
+        Fit.map(own.schema(), field -> ColumnNames.find(changed, field.name()).orElse(field));
     return side.read(Typing.of(all, Typing.Match.EXACT));
   }
 
@@ -74,7 +82,7 @@ abstract class Sides {
   /** Other columns stay text, so that whatever they hold is no obstacle. */
   private static boolean needsType(String column, Comparison comparison) {
     return comparison.uses(column)
-        || Codecs.folded(comparison.where().orElse("")).contains(Codecs.folded(column));
+        || ColumnNames.key(comparison.where().orElse("")).contains(ColumnNames.key(column));
   }
 
   /** Refuses a result for which rows were left out. It costs nothing once they have been read. */

@@ -1,10 +1,9 @@
 package io.tablewright.diff;
-import io.tablewright.support.batch.Batches;
-import org.apache.spark.sql.types.StructType;
 
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.engine.Engine;
+import io.tablewright.support.batch.Batches;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.EnumMap;
@@ -14,6 +13,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.apache.spark.HashPartitioner;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 

@@ -57,11 +57,14 @@ final class FilesTable implements TextTable, FileCountableTable {
   @Override
   public boolean takes(Option<?> option) throws IOException {
     boolean isForSheets = option.equals(FilesConnectorFactory.SHEET);
-    if (!isForSheets && !List.of(FilesConnectorFactory.DELIMITER, FilesConnectorFactory.ENCODING).contains(option)) {
+    if (!isForSheets
+        && !List.of(FilesConnectorFactory.DELIMITER, FilesConnectorFactory.ENCODING)
+            .contains(option)) {
       return true;
     }
     for (InputFile file : files) {
-      if (HeaderSearch.isWorkbook(HeaderSearch.magic(file, context.engine().storage())) == isForSheets) {
+      if (HeaderSearch.isWorkbook(HeaderSearch.magic(file, context.engine().storage()))
+          == isForSheets) {
         return true;
       }
     }

@@ -1,13 +1,12 @@
 package io.tablewright.files;
-import io.tablewright.support.batch.BatchFiller;
-import io.tablewright.api.batch.BatchReader;
-import org.apache.orc.Reader;
 
 import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
+import io.tablewright.support.batch.BatchFiller;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
 import java.io.Serializable;
@@ -115,7 +114,6 @@ final class Piece implements Serializable {
       }
       return true;
     }
-
 
     @Override
     public void close() throws IOException {

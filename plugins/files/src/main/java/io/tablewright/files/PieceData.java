@@ -1,21 +1,23 @@
 package io.tablewright.files;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
-import io.tablewright.support.batch.Mailbox;
-import java.util.Optional;
-import io.tablewright.support.batch.Scans;
-import java.util.Set;
-import io.tablewright.api.batch.Split;
-import io.tablewright.api.batch.Scan;
+
 import static java.util.stream.Collectors.toList;
+
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.BatchSource;
+import io.tablewright.support.batch.Batches;
+import io.tablewright.support.batch.Mailbox;
+import io.tablewright.support.batch.Scans;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;

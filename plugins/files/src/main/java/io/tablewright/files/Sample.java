@@ -29,7 +29,7 @@ final class Sample {
   private final Source source;
   private final List<String> wanted;
   private final WantedNames spelling;
-private final Renames renames;
+  private final Renames renames;
   private final boolean hasHeader;
   private final List<BitSet> filled = new ArrayList<>();
   private final List<Integer> widths = new ArrayList<>();
@@ -45,7 +45,7 @@ private final Renames renames;
     this.source = source;
     this.wanted = wanted;
     spelling = new WantedNames(wanted);
-renames = new Renames(options);
+    renames = new Renames(options);
     hasHeader = !options.get(FilesConnectorFactory.NO_HEADER);
     try (reader) {
       read(reader, options.find(FilesConnectorFactory.HEADER_ROW));

@@ -1,15 +1,15 @@
 package io.tablewright.files;
-import java.util.Optional;
-import io.tablewright.api.batch.Scan;
 
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
+import io.tablewright.api.batch.Scan;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Tally;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;

@@ -82,13 +82,20 @@ class CatalogSteps extends FolderSteps {
     List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
     return Stream.of(schema.fields())
             .map(DeclaredType::kept)
-            .map(field -> Sql.identifier(field.name()) + " " + (DeclaredType.maxCharacters(field) == DeclaredType.UNLIMITED ? field.dataType().sql() : DeclaredType.of(field)) )
+            .map(
+                field ->
+                    Sql.identifier(field.name())
+                        + " "
+                        + (DeclaredType.maxCharacters(field) == DeclaredType.UNLIMITED
+                            ? field.dataType().sql()
+                            : DeclaredType.of(field)))
             .collect(joining(", ", "(", ") USING parquet"))
         + (partitions.isEmpty()
             ? ""
             : partitions.stream()
                 .map(Sql::identifier)
-                .collect(joining(", ", " PARTITIONED BY (", ")"))) + RequiredColumns.clause(schema);
+                .collect(joining(", ", " PARTITIONED BY (", ")")))
+        + RequiredColumns.clause(schema);
   }
 
   @Override

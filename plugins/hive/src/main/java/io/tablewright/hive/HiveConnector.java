@@ -54,7 +54,9 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
       return list(text, options).stream().findFirst();
     }
     Optional<CatalogEntry> found =
-        inCatalog(() -> new SparkCatalog(engine.spark("the catalog")).entry(name.database(), name.table()));
+        inCatalog(
+            () ->
+                new SparkCatalog(engine.spark("the catalog")).entry(name.database(), name.table()));
     Optional<Path> location = found.map(entry -> entry.layout().location());
     if (location.filter(path -> "file".equals(path.toUri().getScheme())).isPresent()) {
       // A cluster's executors may not see it.

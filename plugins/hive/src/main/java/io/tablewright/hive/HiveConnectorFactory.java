@@ -35,7 +35,11 @@ final class HiveConnectorFactory implements ConnectorFactory {
 
   @Override
   public List<Option<?>> writeOptions() {
-    return List.of(CreatingConnector.FORMAT, ParquetOutput.COMPRESSION, ParquetOutput.PARTITION_BY, ParquetOutput.TIMESTAMPS);
+    return List.of(
+        CreatingConnector.FORMAT,
+        ParquetOutput.COMPRESSION,
+        ParquetOutput.PARTITION_BY,
+        ParquetOutput.TIMESTAMPS);
   }
 
   @Override

@@ -47,7 +47,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   private static final String PARTITION = "partition.";
 
   private final Terms terms;
-private final Options options;
+  private final Options options;
   private final Engine engine;
   private final List<Map<String, String>> chosen;
   private @Nullable LiveTable pinned;
@@ -57,11 +57,13 @@ private final Options options;
       Path home,
       Terms terms,
       List<Map<String, String>> chosen,
-      Impala impala, Options options, Context context)
+      Impala impala,
+      Options options,
+      Context context)
       throws IOException {
     super(name, home, impala, context);
     this.terms = terms;
-this.options = options;
+    this.options = options;
     this.chosen = chosen;
     this.engine = context.engine();
   }

@@ -73,8 +73,10 @@ final class HiveTable
     List<FileStatus> entries = folders.entries(engine.storage());
     StructType declared = CatalogRows.schema(engine, entry);
     Optional<Map<String, FileStatus>> files =
-        LiveTable.isPlainParquet(entry, declared) && (!entry.isPartitioned() || entry.registersPartitions())
-            ? folders.parquetFiles(engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
+        LiveTable.isPlainParquet(entry, declared)
+                && (!entry.isPartitioned() || entry.registersPartitions())
+            ? folders.parquetFiles(
+                engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
             : Optional.empty();
     if (files.isPresent()) {
       for (Path folder : folders.paths()) {
@@ -83,7 +85,10 @@ final class HiveTable
       }
       return ParquetData.of(engine, files.get(), ColumnDefaults.without(declared), options);
     }
-    Set<String> appends = entries.stream().flatMap(file -> Appends.exchangeOf(file.getPath()).stream()).collect(toSet());
+    Set<String> appends =
+        entries.stream()
+            .flatMap(file -> Appends.exchangeOf(file.getPath()).stream())
+            .collect(toSet());
     return Data.of(CatalogRows.read(engine, entry, Optional.of(appends)));
   }
 
@@ -108,7 +113,9 @@ final class HiveTable
   }
 
   @Override
-  public Optional<Claim> claimPartitions(Terms terms, List<Map<String, String>> partitions) throws IOException { return Optional.of(FolderSteps.claim(steps(terms, partitions), terms));
+  public Optional<Claim> claimPartitions(Terms terms, List<Map<String, String>> partitions)
+      throws IOException {
+    return Optional.of(FolderSteps.claim(steps(terms, partitions), terms));
   }
 
   @Override

@@ -59,7 +59,9 @@ final class LiveTable {
 
   /** Whether the Parquet files alone give the rows: no default or padding has to be added. */
   static boolean isPlainParquet(CatalogEntry table, StructType declared) {
-    return table.format().equals("parquet") && !Fit.pads(declared) && !ColumnDefaults.affectReading(declared);
+    return table.format().equals("parquet")
+        && !Fit.pads(declared)
+        && !ColumnDefaults.affectReading(declared);
   }
 
   Data data(Options options) {

@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** The {@code not null} of a table that Tablewright made. Spark's catalog drops it, so a property has it. */
+/**
+ * The {@code not null} of a table that Tablewright made. Spark's catalog drops it, so a property
+ * has it.
+ */
 final class RequiredColumns {
   private static final String PROPERTY = "tablewright.not-null.v1";
 
@@ -32,7 +35,12 @@ final class RequiredColumns {
     List<String> names = List.of(table.properties().getOrDefault(PROPERTY, "").split(",", -1));
     return Fit.map(
         schema,
-        field -> new StructField(field.name(), field.dataType(), field.nullable() && !names.contains(encoded(field.name())), field.metadata()));
+        field ->
+            new StructField(
+                field.name(),
+                field.dataType(),
+                field.nullable() && !names.contains(encoded(field.name())),
+                field.metadata()));
   }
 
   /** So that no name holds a comma or a quote. */

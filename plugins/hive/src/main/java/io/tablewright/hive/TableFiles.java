@@ -86,7 +86,10 @@ final class TableFiles {
   long write(Data data, Path intake, Path folder, Options options) throws IOException {
     if (isParquet()) {
       return ParquetOutput.write(
-          data, folder, engine, Partitions.by(ParquetOutput.keepingInt96(withCodec(options)), table.partitionColumns()));
+          data,
+          folder,
+          engine,
+          Partitions.by(ParquetOutput.keepingInt96(withCodec(options)), table.partitionColumns()));
     }
     long rows = ParquetOutput.write(data, intake, engine, Options.NONE);
     FileTree.makeFolder(engine.storage(), folder);

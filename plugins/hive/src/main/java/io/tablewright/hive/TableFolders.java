@@ -137,23 +137,33 @@ abstract class TableFolders implements Work<List<Count>> {
    * default place. Nothing if only a query can tell which of them are read.
    */
   final Optional<Map<String, FileStatus>> parquetFiles(
-      Storage storage, List<FileStatus> entries, Map<String, Layout> partitions) throws IOException {
+      Storage storage, List<FileStatus> entries, Map<String, Layout> partitions)
+      throws IOException {
     if (parts().stream().anyMatch(part -> part.format() != Format.PARQUET)
         || new Folder(storage, root()).hasSubfolder("_spark_metadata")
-        || entries.stream().anyMatch(entry -> entry.isDirectory() && !entry.getPath().getName().startsWith(UNION_FOLDER))) {
+        || entries.stream()
+            .anyMatch(
+                entry ->
+                    entry.isDirectory() && !entry.getPath().getName().startsWith(UNION_FOLDER))) {
       return Optional.empty();
     }
     Map<Path, Set<FileStatus>> byFolder =
-        entries.stream().collect(groupingBy(entry -> Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent()), toSet()));
+        entries.stream()
+            .collect(
+                groupingBy(
+                    entry -> Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent()),
+                    toSet()));
     Map<String, FileStatus> files = new TreeMap<>();
     for (Map.Entry<String, Layout> partition : partitions.entrySet()) {
-      Path folder = Path.getPathWithoutSchemeAndAuthority(requireNonNull(partition.getValue().location()));
+      Path folder =
+          Path.getPathWithoutSchemeAndAuthority(requireNonNull(partition.getValue().location()));
       for (FileStatus entry : byFolder.getOrDefault(folder, Set.of())) {
         String path = LiveFolders.within(partition.getKey(), entry.getPath().getName());
         if (entry.isFile()) {
           files.put(path, entry);
         } else {
-          FileTree.visible(storage, entry.getPath()).forEach((below, file) -> files.put(path + "/" + below, file));
+          FileTree.visible(storage, entry.getPath())
+              .forEach((below, file) -> files.put(path + "/" + below, file));
         }
       }
     }

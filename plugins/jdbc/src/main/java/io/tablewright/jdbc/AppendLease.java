@@ -2,12 +2,9 @@ package io.tablewright.jdbc;
 
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Lease;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Paths;
+import io.tablewright.support.exchange.LocalProcess;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -24,19 +21,9 @@ final class AppendLease implements AutoCloseable {
   private static final Duration TERM = Duration.ofMinutes(10);
   private static final long SECONDS_PER_BEAT = 30;
 
-  /** These two are named as in the lease of an exchange, so that one test serves both. */
-  private static final String PROCESS = "process";
-
-  private static final String PROCESS_SPACE = "process_space";
-  private static final Optional<String> THIS_SPACE = processSpace();
-
   private final String id =
       Long.toHexString(ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE);
-  private final String holder =
-      new Fields()
-          .put(PROCESS, ProcessHandle.current().pid())
-          .put(PROCESS_SPACE, THIS_SPACE.orElse(null))
-          .encode();
+  private final String holder = LocalProcess.describe().encode();
   private final ScheduledExecutorService heart =
       Executors.newSingleThreadScheduledExecutor(AppendLease::daemon);
   private final ControlTable appends;
@@ -62,10 +49,7 @@ final class AppendLease implements AutoCloseable {
 
   /** Whether the holder of any lease ran on this machine, and is gone. */
   static boolean isKnownDead(Lease lease, Object table) {
-    Fields holder = Fields.decode(lease.holder(), "the lease on " + table);
-    return THIS_SPACE.isPresent()
-        && THIS_SPACE.equals(holder.find(PROCESS_SPACE))
-        && ProcessHandle.of(Long.parseLong(holder.get(PROCESS))).isEmpty();
+    return LocalProcess.isKnownDead(Fields.decode(lease.holder(), "the lease on " + table));
   }
 
   void release() {
@@ -95,17 +79,5 @@ final class AppendLease implements AutoCloseable {
     Thread thread = new Thread(work, "lease of an append");
     thread.setDaemon(true);
     return thread;
-  }
-
-  /** Tells apart the machines, boots, containers and users for which a process number holds. */
-  private static Optional<String> processSpace() {
-    try {
-      return Optional.of(
-          Files.readString(Paths.get("/proc/sys/kernel/random/boot_id")).strip()
-              + Files.readSymbolicLink(Paths.get("/proc/self/ns/pid"))
-              + System.getProperty("user.name"));
-    } catch (IOException notLinux) {
-      return Optional.empty();
-    }
   }
 }

@@ -5,8 +5,8 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * The table that rows are first loaded into. Its columns go by position, and the last names
- * the attempt that wrote the row: what a failed attempt left is then simply never selected.
+ * The table that rows are first loaded into. Its columns go by position, and the last names the
+ * attempt that wrote the row: what a failed attempt left is then simply never selected.
  */
 @AutoValue
 public abstract class Landing implements Serializable {

@@ -101,7 +101,12 @@ public class Loader implements Serializable {
     Batches rows = Batches.of(database.context().engine(), data);
     int tasks = Math.min(database.setting(JdbcOptions.CONCURRENCY), MOST_TASKS);
     List<long[]> done =
-        endpoint.retrying(() -> rows.map("Loading", tasks, (task, batches, storage) -> sendTask(endpoint, landing, batches)));
+        endpoint.retrying(
+            () ->
+                rows.map(
+                    "Loading",
+                    tasks,
+                    (task, batches, storage) -> sendTask(endpoint, landing, batches)));
     return Receipt.of(
         done.stream().map(task -> task[0]).collect(toList()),
         done.stream().mapToLong(task -> task[1]).sum());
@@ -179,6 +184,4 @@ public class Loader implements Serializable {
       }
     }
   }
-
-  
 }

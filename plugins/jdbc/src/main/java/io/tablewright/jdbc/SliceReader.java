@@ -23,7 +23,12 @@ final class SliceReader implements Split {
   private final String select;
   private final List<SqlColumn> columns;
 
-  SliceReader(Database database, String subject, List<String> snapshot, String select, List<SqlColumn> columns) {
+  SliceReader(
+      Database database,
+      String subject,
+      List<String> snapshot,
+      String select,
+      List<SqlColumn> columns) {
     this.endpoint = database.endpoint();
     this.dialect = database.dialect();
     this.subject = subject;

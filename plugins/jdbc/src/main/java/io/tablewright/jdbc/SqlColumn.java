@@ -26,7 +26,13 @@ public abstract class SqlColumn implements Serializable {
       Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR);
 
   private static final Set<Integer> SCALED =
-      Set.of(Types.NUMERIC, Types.DECIMAL, Types.TIME, Types.TIMESTAMP, Types.TIME_WITH_TIMEZONE, Types.TIMESTAMP_WITH_TIMEZONE);
+      Set.of(
+          Types.NUMERIC,
+          Types.DECIMAL,
+          Types.TIME,
+          Types.TIMESTAMP,
+          Types.TIME_WITH_TIMEZONE,
+          Types.TIMESTAMP_WITH_TIMEZONE);
 
   /** Stands for a precision or a scale that the column does not limit. */
   public static final int UNLIMITED = -1;

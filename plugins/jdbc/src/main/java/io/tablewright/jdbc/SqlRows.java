@@ -22,7 +22,8 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows in a database. They are fetched once, in slices, and kept: a task that passes over them several times sees the same rows each time, and does not load the database again.
+ * Rows in a database. They are fetched once, in slices, and kept: a task that passes over them
+ * several times sees the same rows each time, and does not load the database again.
  */
 final class SqlRows implements Data {
   private final Database database;
@@ -72,7 +73,8 @@ final class SqlRows implements Data {
   private Data fetch(Session session) throws SQLException {
     Dialect dialect = database.dialect();
     List<String> snapshot = dialect.shareSnapshot(session);
-    String select = columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
+    String select =
+        columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
     List<Split> slices = new ArrayList<>();
     for (String condition : conditions(session, dialect)) {
       slices.add(new SliceReader(database, subject, snapshot, select + condition, columns));

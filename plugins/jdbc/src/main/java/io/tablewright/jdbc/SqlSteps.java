@@ -145,7 +145,9 @@ final class SqlSteps implements ReplacementSteps {
     if (isOwn(journal) ? swap(journal).carryOut(guard) : swap(journal).settle()) {
       return true;
     }
-    if (mayHaveBegun(journal)) { confirmUndone(journal); }
+    if (mayHaveBegun(journal)) {
+      confirmUndone(journal);
+    }
     return false;
   }
 

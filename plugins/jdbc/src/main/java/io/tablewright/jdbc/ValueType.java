@@ -17,8 +17,7 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How values pass between JDBC and batches. */
+/** How values pass between JDBC and batches. */
 public enum ValueType {
   BOOLEAN,
   SHORT,

@@ -12,6 +12,7 @@ import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.support.exchange.Exchange;
+import io.tablewright.support.text.ColumnNames;
 import io.tablewright.support.text.Conformer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -32,12 +33,12 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
 
   @Override
   public Staged stageAppend(Data data) throws IOException {
-    List<String> given = List.of(data.schema().fieldNames());
+    StructType given = data.schema();
     List<SqlColumn> columns = new ArrayList<>(columns());
     columns.removeIf(
         column ->
             column.origin() != SqlColumn.Origin.WRITER
-                && given.stream().noneMatch(column.name()::equalsIgnoreCase));
+                && ColumnNames.indexOf(given, column.name()) < 0);
     StructType schema = SqlColumn.schemaOf(columns);
     Data rows = Conformer.into(database().context().engine(), name(), schema, data, options);
     database().run(name(), session -> writing.requireAppendable(session, columns));

@@ -56,8 +56,8 @@ abstract class ParquetFiles implements Serializable {
   /** Files beside them, such as a README, that are not Parquet. */
   abstract List<FileStatus> others();
 
-/** Folders beside them that are no partitions. A search finds their tables on their own. */
-abstract List<Path> subfolders();
+  /** Folders beside them that are no partitions. A search finds their tables on their own. */
+  abstract List<Path> subfolders();
 
   static ParquetFiles of(Path root, List<FileStatus> files) {
     return new AutoValue_ParquetFiles(root, List.copyOf(files), List.of(), List.of());
@@ -103,7 +103,9 @@ abstract List<Path> subfolders();
             .collect(toList());
     return data.isEmpty()
         ? Optional.empty()
-        : Optional.of(new AutoValue_ParquetFiles(folder.path(), data, requireNonNull(isData.get(false)), subfolders));
+        : Optional.of(
+            new AutoValue_ParquetFiles(
+                folder.path(), data, requireNonNull(isData.get(false)), subfolders));
   }
 
   /** The files that a glob matches, if it matches any. */
@@ -120,7 +122,10 @@ abstract List<Path> subfolders();
   /** Reads the footers, for the columns and the rows. */
   FolderSchema schema(Engine engine, Options options) throws IOException {
     requireAlone(engine.storage());
-    return new FolderSchema(engine, files().stream().map(file -> SourceFile.of(relative(file), file)).collect(toList()), options);
+    return new FolderSchema(
+        engine,
+        files().stream().map(file -> SourceFile.of(relative(file), file)).collect(toList()),
+        options);
   }
 
   /** A file's path within the table's folder. It is empty for one that was named or matched. */
@@ -140,7 +145,9 @@ abstract List<Path> subfolders();
       if (ParquetFooter.hasMagic(storage, file)) {
         throw TablewrightException.invalid(
             Storage.display(root()),
-            "it also holds " + Storage.display(file.getPath()) + ", which is Parquet too, but not named or placed as its other files are",
+            "it also holds "
+                + Storage.display(file.getPath())
+                + ", which is Parquet too, but not named or placed as its other files are",
             "Move it out of the table or in among them, or name the table's files by a glob");
       }
     }
@@ -239,7 +246,8 @@ abstract List<Path> subfolders();
     List<FileStatus> files = new ArrayList<>();
     List<Folder> partitions = new ArrayList<>();
     for (FileStatus entry : folder.visibleEntries()) {
-      if (isInner(entry)) { partitions.add(new Folder(storage, entry.getPath()));
+      if (isInner(entry)) {
+        partitions.add(new Folder(storage, entry.getPath()));
       } else if (entry.isFile()) {
         files.add(entry);
       } else if (!isRoot) {

@@ -31,8 +31,8 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
   final Context context;
   private final TableName name;
   private final Path folder;
-private @Nullable FolderSchema known;
-private @Nullable ParquetFiles knownFiles;
+  private @Nullable FolderSchema known;
+  private @Nullable ParquetFiles knownFiles;
   private final Options options;
 
   ParquetFolder(TableName name, Path folder, Options options, Context context) {
@@ -78,8 +78,8 @@ private @Nullable ParquetFiles knownFiles;
   /** An append asks for the columns twice: to read its rows by them, and to write them. */
   final synchronized FolderSchema schemaOf(ParquetFiles files) throws IOException {
     if (known == null || !files.equals(knownFiles)) {
- known = files.schema(context.engine(), options);
- knownFiles = files;
+      known = files.schema(context.engine(), options);
+      knownFiles = files;
     }
     return known;
   }

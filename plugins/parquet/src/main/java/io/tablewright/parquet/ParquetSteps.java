@@ -50,12 +50,13 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
               + "|\\.DS_Store|_temporary/.*)");
 
   private final ParquetFolder table;
-private final Options options;
+  private final Options options;
   private @Nullable ParquetFiles pinned;
   private @Nullable FolderSchema live;
   private @Nullable String layout;
 
-  ParquetSteps(ParquetFolder table, Path folder, Options options, Context context) throws IOException {
+  ParquetSteps(ParquetFolder table, Path folder, Options options, Context context)
+      throws IOException {
     super(table.name(), folder, context);
     this.table = table;
     this.options = options;
@@ -65,7 +66,8 @@ private final Options options;
     return stageWrite(
         exchange -> {
           pinForSwap();
-          return ParquetOutput.write(withLimits(data), workspace.staged(exchange), context.engine(), options);
+          return ParquetOutput.write(
+              withLimits(data), workspace.staged(exchange), context.engine(), options);
         });
   }
 
@@ -80,7 +82,12 @@ private final Options options;
     return Stream.of(table.fields()).anyMatch(DeclaredType::hasLimits)
             && table.size() == data.schema().size()
             && Stream.of(data.schema().fields())
-                .allMatch(field -> !DeclaredType.isBinding(field) && ColumnNames.find(table, field.name()).filter(own -> own.dataType().equals(field.dataType())).isPresent())
+                .allMatch(
+                    field ->
+                        !DeclaredType.isBinding(field)
+                            && ColumnNames.find(table, field.name())
+                                .filter(own -> own.dataType().equals(field.dataType()))
+                                .isPresent())
         ? binding(conform(data))
         : data;
   }
@@ -91,7 +98,8 @@ private final Options options;
           planMove();
           // A table that was replaced since it was found has none of its files left.
           Optional<ParquetFiles> listed = table.listed();
-          boolean isSame = listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
+          boolean isSame =
+              listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
           pinned = isSame ? requireOneTable(listed) : find();
           Partitions.requireSame(options, folder().partitionColumns(), name);
           return stage(exchange, conform(data));
@@ -107,7 +115,9 @@ private final Options options;
     return Select.as(
         context.engine(),
         data,
-        Fit.map(live().schema(), field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field)));
+        Fit.map(
+            live().schema(),
+            field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field)));
   }
 
   @Override
@@ -145,7 +155,10 @@ private final Options options;
   public long stage(String exchange, Data data) throws IOException {
     Options alike = folder().hasInt96() ? ParquetOutput.keepingInt96(options) : options;
     return ParquetOutput.write(
-        binding(data), workspace.staged(exchange), context.engine(), Partitions.by(alike, partitionColumns()));
+        binding(data),
+        workspace.staged(exchange),
+        context.engine(),
+        Partitions.by(alike, partitionColumns()));
   }
 
   @Override
@@ -177,7 +190,8 @@ private final Options options;
   private String layout() throws IOException {
     List<String> partitions = partitionColumns();
     StructType stored = Fit.filter(live().schema(), field -> !partitions.contains(field.name()));
-    return "Parquet " + Fit.describe(Fit.bare(stored))
+    return "Parquet "
+        + Fit.describe(Fit.bare(stored))
         + (partitions.isEmpty() ? "" : " by " + partitions);
   }
 
@@ -213,8 +227,7 @@ private final Options options;
 
   private List<String> partitionColumns() {
     ParquetFiles files = requireNonNull(pinned);
-    return List.copyOf(Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
+    return List.copyOf(
+        Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
   }
-
-  
 }

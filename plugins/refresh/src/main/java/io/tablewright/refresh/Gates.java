@@ -80,8 +80,6 @@ final class Gates {
     }
   }
 
-  
-
   private boolean isEmptied(long after) {
     return after == 0 && options.get(ALLOW_EMPTY);
   }
@@ -105,6 +103,4 @@ final class Gates {
                     budget.allows(rows, of),
                     rows + " of " + Verdicts.rows(of) + " " + what + "; the limit is " + budget));
   }
-
-  
 }

@@ -32,7 +32,10 @@ final class NewTable implements Recipient {
     this.reference = options.get(Target.TABLE);
     this.options = options;
     this.context = context;
-    this.schema = declared.isPresent() ? Fit.map(declared.get(), DeclaredType::binding) : Fit.bare(source.read().schema());
+    this.schema =
+        declared.isPresent()
+            ? Fit.map(declared.get(), DeclaredType::binding)
+            : Fit.bare(source.read().schema());
   }
 
   @Override
@@ -44,7 +47,11 @@ final class NewTable implements Recipient {
   public Replacement stage(Data rows) throws IOException {
     long checksum = Checksum.of(context.engine(), rows);
     return new FirstRows(
-        context.tables().stageNew(reference, "parquet", Select.as(context.engine(), rows, schema), options), rows, checksum);
+        context
+            .tables()
+            .stageNew(reference, "parquet", Select.as(context.engine(), rows, schema), options),
+        rows,
+        checksum);
   }
 
   @Override

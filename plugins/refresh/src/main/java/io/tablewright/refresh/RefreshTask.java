@@ -59,7 +59,9 @@ final class RefreshTask implements Task {
       throw TablewrightException.invalid(
           reference, "there is no such table", "Check the path or the name, or pass --create");
     }
-    SourceReader from = new SourceReader(List.of(context.tables().get(options.get(FROM), options)), options, context.engine());
+    SourceReader from =
+        new SourceReader(
+            List.of(context.tables().get(options.get(FROM), options)), options, context.engine());
     Optional<StructType> declared = SchemaSource.read(options, context);
     if (options.get(CREATE)) {
       publication.result().number("created", 0);
@@ -75,7 +77,8 @@ final class RefreshTask implements Task {
     }
   }
 
-  private Result load(SourceReader from,
+  private Result load(
+      SourceReader from,
       Optional<StructType> declared,
       Recipient table,
       Publication publication,
@@ -87,7 +90,8 @@ final class RefreshTask implements Task {
     Gates gates = new Gates(options, context.engine(), live);
     Source source;
     try {
-      source = new Source(from, live.schema(), declared, options, context.engine()); } catch (Source.Misfit misfit) {
+      source = new Source(from, live.schema(), declared, options, context.engine());
+    } catch (Source.Misfit misfit) {
       verdicts.add("schema", false, TablewrightException.describe(misfit));
       return verdicts.refusal(table.unchanged());
     }
@@ -132,7 +136,15 @@ final class RefreshTask implements Task {
         target.terms(Terms.Purpose.REFRESH).dropsPartitions(options.get(DROP_PARTITIONS)).build();
     return options.get(PARTITION).isEmpty()
         ? target.table().claim(terms)
-        : target.table().claimPartitions(terms, options.get(PARTITION)).orElseThrow(() -> TablewrightException.invalid(target.table().name(), "this kind of table cannot be refreshed by --partition", "Name a Hive table, or leave the option out"));
+        : target
+            .table()
+            .claimPartitions(terms, options.get(PARTITION))
+            .orElseThrow(
+                () ->
+                    TablewrightException.invalid(
+                        target.table().name(),
+                        "this kind of table cannot be refreshed by --partition",
+                        "Name a Hive table, or leave the option out"));
   }
 
   /** Nothing if the table cannot hold the rows. */
@@ -160,7 +172,8 @@ final class RefreshTask implements Task {
       throws IOException {
     Tally tally = source.tally();
     judge(tally, verdicts, result);
-    staged.ifPresent(some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
+    staged.ifPresent(
+        some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
   }
 
   private void judge(Tally tally, Verdicts verdicts, Result.Builder result) {

@@ -66,7 +66,12 @@ final class Source {
   }
 
   /** Types the rows by the {@code declared} columns first, where there are any. */
-  Source(SourceReader reader, StructType schema, Optional<StructType> declared, Options options, Engine engine)
+  Source(
+      SourceReader reader,
+      StructType schema,
+      Optional<StructType> declared,
+      Options options,
+      Engine engine)
       throws IOException {
     this.reader = reader;
     this.schema = schema;
@@ -74,7 +79,8 @@ final class Source {
     this.engine = engine;
     this.partitions = options.get(PARTITION);
     declared.ifPresent(this::requireKnown);
-    StructType wanted = declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
+    StructType wanted =
+        declared.map(columns -> DeclaredColumns.over(schema, columns)).orElse(schema);
     CheckedData typed = read(wanted);
     typings.add(typed);
     if (!Fit.isExact(wanted, schema)) {
@@ -84,7 +90,8 @@ final class Source {
     }
     SourceReader.requireEffect(List.of(reader), true);
     StructType given = typed.schema();
-    StructType columns = Fit.map(Fit.bare(schema), field -> ColumnNames.find(given, field.name()).orElse(field));
+    StructType columns =
+        Fit.map(Fit.bare(schema), field -> ColumnNames.find(given, field.name()).orElse(field));
     this.complete = Select.byName(engine, typed, columns.add(LINE, DataTypes.LongType));
   }
 
@@ -147,13 +154,18 @@ final class Source {
   }
 
   private static List<String> lacking(StructType all, StructType some) {
-    return Stream.of(all.fieldNames()).filter(name -> ColumnNames.indexOf(some, name) < 0).collect(toList());
+    return Stream.of(all.fieldNames())
+        .filter(name -> ColumnNames.indexOf(some, name) < 0)
+        .collect(toList());
   }
 
   /** The rows to stage, with just the table's columns. */
   Data rows() throws IOException {
-    Data inside = partitions.isEmpty() ? complete : new Conditions(engine).filter(complete, isInside());
-    Data rows = Select.byName(engine, inside, Fit.filter(inside.schema(), field -> !field.name().equals(LINE)));
+    Data inside =
+        partitions.isEmpty() ? complete : new Conditions(engine).filter(complete, isInside());
+    Data rows =
+        Select.byName(
+            engine, inside, Fit.filter(inside.schema(), field -> !field.name().equals(LINE)));
     Data filled = reader.isText() ? EmptyTexts.fill(engine, rows, schema) : rows;
     return Conformer.into(engine, reader.name(), schema, filled, options);
   }
@@ -176,7 +188,8 @@ final class Source {
   private Tally outside() throws IOException {
     Set<String> names = new LinkedHashSet<>();
     partitions.forEach(partition -> names.addAll(partition.keySet()));
-    Offenders outside = Offenders.of(engine, new Conditions(engine).mark(complete, isInside()), 1).get(0);
+    Offenders outside =
+        Offenders.of(engine, new Conditions(engine).mark(complete, isInside()), 1).get(0);
     List<Reject> first = new ArrayList<>();
     for (Row row : outside.first()) {
       String values =
@@ -185,8 +198,17 @@ final class Source {
               .filter(Objects::nonNull)
               .map(value -> PartitionValues.print(value, engine.timeZone()))
               .collect(joining(","));
-      first.add(Reject.of(reader.name(), row.<Long>getAs(schema.size()), String.join(",", names), values, OUTSIDE, null));
+      first.add(
+          Reject.of(
+              reader.name(),
+              row.<Long>getAs(schema.size()),
+              String.join(",", names),
+              values,
+              OUTSIDE,
+              null));
     }
-    return first.isEmpty() ? Tally.EMPTY : Tally.of(0, outside.count(), first, Map.of(first.get(0).cause(), outside.count()));
+    return first.isEmpty()
+        ? Tally.EMPTY
+        : Tally.of(0, outside.count(), first, Map.of(first.get(0).cause(), outside.count()));
   }
 }

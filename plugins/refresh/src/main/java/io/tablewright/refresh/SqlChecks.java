@@ -63,13 +63,15 @@ final class SqlChecks {
   /** Refuses a check that is not valid SQL over these columns, and reads no rows yet. */
   void add(List<String> checks) throws IOException {
     Conditions conditions =
-        new Conditions(engine, "staged", rows -> Sessions.bring(rows.dataset(), session()).as("staged"));
+        new Conditions(
+            engine, "staged", rows -> Sessions.bring(rows.dataset(), session()).as("staged"));
     for (String check : checks) {
       String sql = check.replaceFirst("[;\\s]+$", "");
       try {
         if (QUERY.matcher(sql).matches()) {
           // As a subquery, it cannot be a statement that writes.
-          queries.put(check, Conditions.Unfit.guard(() -> session().sql("SELECT * FROM (" + sql + "\n)")));
+          queries.put(
+              check, Conditions.Unfit.guard(() -> session().sql("SELECT * FROM (" + sql + "\n)")));
         } else {
           marked = conditions.mark(marked, sql);
           rowChecks.add(check);
@@ -99,23 +101,32 @@ final class SqlChecks {
 
   void requireUnique(String check, StructType key, Verdicts verdicts) throws IOException {
     Dataset<Row> repeated =
-        session().table("staged").groupBy(Fit.columns(key)).agg(count(lit(1)).as("_rows")).where("_rows > 1");
+        session()
+            .table("staged")
+            .groupBy(Fit.columns(key))
+            .agg(count(lit(1)).as("_rows"))
+            .where("_rows > 1");
     long keys = repeated.count();
     if (keys == 0) {
       verdicts.add(check, true, "no key is repeated");
     } else {
-      verdicts.fail(check, keys + (keys == 1 ? " key is" : " keys are") + " repeated", sample(repeated));
+      verdicts.fail(
+          check, keys + (keys == 1 ? " key is" : " keys are") + " repeated", sample(repeated));
     }
   }
 
   void run(Verdicts verdicts) throws IOException {
-    List<Offenders> found = rowChecks.isEmpty() ? List.of() : Offenders.of(engine, marked, rowChecks.size());
+    List<Offenders> found =
+        rowChecks.isEmpty() ? List.of() : Offenders.of(engine, marked, rowChecks.size());
     for (int i = 0; i < found.size(); i++) {
       Offenders offenders = found.get(i);
       if (offenders.count() == 0) {
         verdicts.add(rowChecks.get(i), true, "holds for every row");
       } else {
-        verdicts.fail(rowChecks.get(i), "fails for " + Verdicts.rows(offenders.count()), Rows.of(staged.schema(), offenders.first()));
+        verdicts.fail(
+            rowChecks.get(i),
+            "fails for " + Verdicts.rows(offenders.count()),
+            Rows.of(staged.schema(), offenders.first()));
       }
     }
     for (Map.Entry<String, Dataset<Row>> query : queries.entrySet()) {
@@ -141,6 +152,8 @@ final class SqlChecks {
   }
 
   private static Rows sample(Dataset<Row> rows) {
-    return Rows.of(rows.schema(), rows.takeAsList(Offenders.SAMPLES).stream().map(Excerpts::of).collect(toList()));
+    return Rows.of(
+        rows.schema(),
+        rows.takeAsList(Offenders.SAMPLES).stream().map(Excerpts::of).collect(toList()));
   }
 }

@@ -12,7 +12,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** How each check ended, and the rows that show why. */
 final class Verdicts {
-  
 
   private static final StructType SCHEMA =
       new StructType()

@@ -38,7 +38,8 @@ final class TablePaths {
   private static final String PARQUET = "parquet";
 
   private static final Pattern NAME =
-      Pattern.compile("(?i)(?<![\\w.`])(delta|parquet)\\s*\\.\\s*(?:`((?:[^`]|``)++)`|(\\w++))(?!\\s*\\.)");
+      Pattern.compile(
+          "(?i)(?<![\\w.`])(delta|parquet)\\s*\\.\\s*(?:`((?:[^`]|``)++)`|(\\w++))(?!\\s*\\.)");
 
   private static final Pattern ABSOLUTE = Pattern.compile("^(/|[A-Za-z][\\w+.-]*:/)");
 
@@ -83,7 +84,10 @@ final class TablePaths {
         tables = tables(statement);
       }
       if (tables.contains(List.of(format, name)) && isPath(format, name, isQuoted)) {
-        String table = format.equals(DELTA) ? DELTA + "." + Sql.identifier(storage.path(name).toString()) : view(name).orElse(found.group());
+        String table =
+            format.equals(DELTA)
+                ? DELTA + "." + Sql.identifier(storage.path(name).toString())
+                : view(name).orElse(found.group());
         found.appendReplacement(result, Matcher.quoteReplacement(table));
       }
     }
@@ -115,7 +119,8 @@ final class TablePaths {
   }
 
   /** Only Spark's parser can tell a table from a property, or a column of something named delta. */
-  private Set<List<String>> tables(String statement) { Set<List<String>> tables = new HashSet<>();
+  private Set<List<String>> tables(String statement) {
+    Set<List<String>> tables = new HashSet<>();
     try {
       collect(spark.sessionState().sqlParser().parsePlan(statement), tables);
     } catch (ParseException wrong) {
@@ -128,11 +133,16 @@ final class TablePaths {
   private static void collect(@Nullable Object node, Set<List<String>> tables) {
     if (node instanceof TableIdentifier) {
       TableIdentifier table = (TableIdentifier) node;
-      if (table.database().isDefined() && isFormat(table.database().get())) { tables.add(List.of(table.database().get().toLowerCase(Locale.ROOT), table.table()));
+      if (table.database().isDefined() && isFormat(table.database().get())) {
+        tables.add(List.of(table.database().get().toLowerCase(Locale.ROOT), table.table()));
       }
     } else if (node instanceof Seq
         && ((Seq<?>) node).size() == 2
-        && isFormat(((Seq<?>) node).head())) { tables.add(List.of(String.valueOf(((Seq<?>) node).head()).toLowerCase(Locale.ROOT), String.valueOf(((Seq<?>) node).last())));
+        && isFormat(((Seq<?>) node).head())) {
+      tables.add(
+          List.of(
+              String.valueOf(((Seq<?>) node).head()).toLowerCase(Locale.ROOT),
+              String.valueOf(((Seq<?>) node).last())));
     } else if (node instanceof scala.collection.Iterable) {
       collectEach(((scala.collection.Iterable<?>) node).iterator(), tables);
     } else if (node instanceof scala.Product && !(node instanceof UnresolvedAttribute)) {
@@ -146,6 +156,7 @@ final class TablePaths {
     }
   }
 
-  private static boolean isFormat(Object part) { return part instanceof String && ((String) part).matches("(?i)" + DELTA + "|" + PARQUET);
+  private static boolean isFormat(Object part) {
+    return part instanceof String && ((String) part).matches("(?i)" + DELTA + "|" + PARQUET);
   }
 }

@@ -63,7 +63,9 @@ public final class DeclaredType {
 
   /** The columns of some rows, with the limits of the schema that they were read by. */
   public static StructType binding(StructType rows, StructType schema) {
-    return Fit.map(rows, field -> ColumnNames.find(schema, field.name()).map(DeclaredType::binding).orElse(field));
+    return Fit.map(
+        rows,
+        field -> ColumnNames.find(schema, field.name()).map(DeclaredType::binding).orElse(field));
   }
 
   public static boolean isBinding(StructField field) {
@@ -85,7 +87,8 @@ public final class DeclaredType {
   }
 
   public static StructField guessed(String name, DataType type) {
-    return new StructField(name, type, true, new MetadataBuilder().putBoolean(GUESSED, true).build());
+    return new StructField(
+        name, type, true, new MetadataBuilder().putBoolean(GUESSED, true).build());
   }
 
   public static boolean isGuessed(StructField field) {

@@ -42,7 +42,9 @@ public final class Excerpts {
   private static String from(String text, int position) {
     int start = whole(text, position);
     int end = whole(text, start + SHOWN);
-    return (start > 0 ? "..." : "") + text.substring(start, end) + (end < text.length() ? "..." : "");
+    return (start > 0 ? "..." : "")
+        + text.substring(start, end)
+        + (end < text.length() ? "..." : "");
   }
 
   /** The nearest position that does not cut a character in two. */
@@ -50,6 +52,8 @@ public final class Excerpts {
     if (position >= text.length()) {
       return text.length();
     }
-    return position > 0 && Character.isLowSurrogate(text.charAt(position)) ? position + 1 : position;
+    return position > 0 && Character.isLowSurrogate(text.charAt(position))
+        ? position + 1
+        : position;
   }
 }

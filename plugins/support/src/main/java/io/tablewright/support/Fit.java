@@ -17,7 +17,6 @@ public final class Fit {
 
   private Fit() {}
 
-
   /**
    * Whether rows that overwrite a table leave its columns and their limits as they are. They do if
    * they have the same columns, and no schema gives them other limits.
@@ -29,14 +28,14 @@ public final class Fit {
             .allMatch(
                 at ->
                     rows.apply(at).nullable() == table.apply(at).nullable()
-                        && DeclaredType.of(rows.apply(at)).equals(DeclaredType.of(table.apply(at))));
+                        && DeclaredType.of(rows.apply(at))
+                            .equals(DeclaredType.of(table.apply(at))));
   }
 
   /** Whether readers fill up some column's values with spaces. */
   public static boolean pads(StructType schema) {
     return Stream.of(schema.fields()).anyMatch(DeclaredType::isPadded);
   }
-
 
   /** Whether two schemas have the same names and types in the same order. */
   public static boolean isExact(StructType one, StructType other) {

@@ -41,11 +41,8 @@ final class CopyIntoLoader extends BulkCopyLoader {
     this.settings = settings;
   }
 
-  
-
   @Override
-  protected Receipt fill(Database database, Landing landing, Data data)
-      throws IOException {
+  protected Receipt fill(Database database, Landing landing, Data data) throws IOException {
     String copy = statement(landing);
     Engine engine = database.context().engine();
     Path folder =
@@ -56,7 +53,9 @@ final class CopyIntoLoader extends BulkCopyLoader {
       schema = schema.add(Landing.column(i), LandedType.of(landing.columns().get(i)).sparkType());
     }
     StructType landed = schema.add(Landing.ATTEMPT, DataTypes.LongType);
-    Data rows = new Transformed<Long>(engine, data, landed, (batches, done) -> landed(batches, landing, landed));
+    Data rows =
+        new Transformed<Long>(
+            engine, data, landed, (batches, done) -> landed(batches, landing, landed));
     try {
       long written = ParquetOutput.write(rows, folder, engine, Options.NONE);
       database.run(
@@ -76,7 +75,10 @@ final class CopyIntoLoader extends BulkCopyLoader {
     Iterator<@Nullable Object[]> rows = new BatchRows(batches, landing, ATTEMPT);
     return RowData.reader(
         schema,
-        Stream.generate(() -> rows.hasNext() ? RowFactory.create(LandedType.convert(rows.next())) : null).takeWhile(Objects::nonNull).iterator(),
+        Stream.generate(
+                () -> rows.hasNext() ? RowFactory.create(LandedType.convert(rows.next())) : null)
+            .takeWhile(Objects::nonNull)
+            .iterator(),
         batches);
   }
 

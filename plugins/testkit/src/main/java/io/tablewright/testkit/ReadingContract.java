@@ -19,7 +19,8 @@ public interface ReadingContract extends Subject {
   @Test
   default void splitsAndDatasetAgree() throws Exception {
     create("scanned", Samples.awkward(holdsNull()));
-    Scanned.assertThatItAgrees(table("scanned").as(ReadableTable.class, "read").read(), newRun().engine().storage());
+    Scanned.assertThatItAgrees(
+        table("scanned").as(ReadableTable.class, "read").read(), newRun().engine().storage());
   }
 
   @Test

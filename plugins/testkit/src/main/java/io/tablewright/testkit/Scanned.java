@@ -56,7 +56,9 @@ final class Scanned {
     assertThat(rows)
         .as("the rows of the splits")
         .containsExactlyInAnyOrderElementsOf(
-            data.dataset().selectExpr(fields.stream().map(Scanned::expression).toArray(String[]::new)).collectAsList());
+            data.dataset()
+                .selectExpr(fields.stream().map(Scanned::expression).toArray(String[]::new))
+                .collectAsList());
   }
 
   private static @Nullable Object value(Vector column, int row, DataType type) {
@@ -64,12 +66,20 @@ final class Scanned {
       return null;
     }
     long number = column.number(row);
-    byte[] bytes = column.isOfBytes() ? Arrays.copyOfRange(column.bytes(), column.start(row), column.end(row)) : null;
+    byte[] bytes =
+        column.isOfBytes()
+            ? Arrays.copyOfRange(column.bytes(), column.start(row), column.end(row))
+            : null;
     if (type instanceof DecimalType) {
-      return new BigDecimal(bytes == null ? BigInteger.valueOf(number) : new BigInteger(bytes), ((DecimalType) type).scale());
+      return new BigDecimal(
+          bytes == null ? BigInteger.valueOf(number) : new BigInteger(bytes),
+          ((DecimalType) type).scale());
     }
     if (type.equals(DataTypes.FloatType) || type.equals(DataTypes.DoubleType)) {
-      return Double.toString(type.equals(DataTypes.FloatType) ? Float.intBitsToFloat((int) number) : Double.longBitsToDouble(number));
+      return Double.toString(
+          type.equals(DataTypes.FloatType)
+              ? Float.intBitsToFloat((int) number)
+              : Double.longBitsToDouble(number));
     }
     return bytes == null ? (Object) number : Hex.encodeHexString(bytes, false);
   }

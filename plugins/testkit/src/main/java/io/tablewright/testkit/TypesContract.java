@@ -29,7 +29,11 @@ public interface TypesContract extends Subject {
   default void everyTypeKeepsItsExtremeValues() throws Exception {
     Dataset<Row> all = Samples.allTypes(newRun().engine().spark());
     Dataset<Row> rows =
-        all.selectExpr(Stream.of(all.schema().fields()).filter(field -> holds(field.dataType())).map(StructField::name).toArray(String[]::new));
+        all.selectExpr(
+            Stream.of(all.schema().fields())
+                .filter(field -> holds(field.dataType()))
+                .map(StructField::name)
+                .toArray(String[]::new));
     createTyped("typed", rows);
     Table table = table("typed");
     if (table instanceof AppendableTable) {
@@ -40,7 +44,8 @@ public interface TypesContract extends Subject {
 
     Data data = table("typed").as(ReadableTable.class, "read").read();
     assertThat(data.dataset().toJSON().collectAsList())
-        .containsExactlyInAnyOrderElementsOf((table instanceof AppendableTable ? rows.union(rows) : rows).toJSON().collectAsList());
+        .containsExactlyInAnyOrderElementsOf(
+            (table instanceof AppendableTable ? rows.union(rows) : rows).toJSON().collectAsList());
     Scanned.assertThatItAgrees(data, newRun().engine().storage());
   }
 }

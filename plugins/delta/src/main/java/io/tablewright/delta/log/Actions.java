@@ -20,7 +20,7 @@ final class Actions {
   // These hold only beside a table id, as all come from the metadata.
   Map<String, String> properties = Map.of();
   Map<String, String> labels = Map.of();
-String schema = "";
+  String schema = "";
   List<String> partitionColumns = List.of();
 
   @Nullable String operation;

@@ -56,7 +56,10 @@ final class AddedFile {
     this.bytes = status.getLen();
     Map<String, @Nullable String> partition = new LinkedHashMap<>();
     Partitions.parse(Partitions.of(path))
-        .forEach((column, text) -> partition.put(column, logged(text, stored.apply(column).dataType(), engine.timeZone())));
+        .forEach(
+            (column, text) ->
+                partition.put(
+                    column, logged(text, stored.apply(column).dataType(), engine.timeZone())));
     fields.put("path", new Path(null, null, path).toUri().getRawPath());
     fields.put("partitionValues", partition);
     fields.put("size", bytes);

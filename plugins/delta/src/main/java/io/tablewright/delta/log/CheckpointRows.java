@@ -11,7 +11,9 @@ import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.Type;
 
-/** Actions as the rows of a checkpoint, and back. In between they are as a commit's JSON has them. */
+/**
+ * Actions as the rows of a checkpoint, and back. In between they are as a commit's JSON has them.
+ */
 final class CheckpointRows {
   private static final String FILE =
       "TEXT path; MAP partitionValues; int64 size; boolean dataChange; MAP tags;"
@@ -21,8 +23,12 @@ final class CheckpointRows {
   static final MessageType SCHEMA =
       schema(
           "group txn { TEXT appId; int64 version; int64 lastUpdated; }"
-              + (" group add { " + FILE + " int64 modificationTime; TEXT stats; TEXT clusteringProvider; }")
-              + (" group remove { " + FILE + " int64 deletionTimestamp; boolean extendedFileMetadata; }")
+              + (" group add { "
+                  + FILE
+                  + " int64 modificationTime; TEXT stats; TEXT clusteringProvider; }")
+              + (" group remove { "
+                  + FILE
+                  + " int64 deletionTimestamp; boolean extendedFileMetadata; }")
               + " group metaData { TEXT id; TEXT name; TEXT description;"
               + " group format { TEXT provider; MAP options; } TEXT schemaString;"
               + " LIST partitionColumns; MAP configuration; int64 createdTime; }"
@@ -57,13 +63,19 @@ final class CheckpointRows {
       }
       if (field.isPrimitive()) {
         boolean isText = field.getLogicalTypeAnnotation() != null;
-        json.put(name, isText ? row.getString(name, 0) : row.getValueToString(row.getType().getFieldIndex(name), 0));
+        json.put(
+            name,
+            isText
+                ? row.getString(name, 0)
+                : row.getValueToString(row.getType().getFieldIndex(name), 0));
       } else if (is(field, LogicalTypeAnnotation.mapType())) {
         ObjectNode map = json.putObject(name);
         Group entries = row.getGroup(name, 0);
         for (int i = 0; i < entries.getFieldRepetitionCount(0); i++) {
           Group entry = entries.getGroup(0, i);
-          map.put(entry.getString(0, 0), entry.getFieldRepetitionCount(1) > 0 ? entry.getString(1, 0) : null);
+          map.put(
+              entry.getString(0, 0),
+              entry.getFieldRepetitionCount(1) > 0 ? entry.getString(1, 0) : null);
         }
       } else if (is(field, LogicalTypeAnnotation.listType())) {
         ParquetActions.texts(row, name).forEach(json.putArray(name)::add);
@@ -85,7 +97,16 @@ final class CheckpointRows {
         add(row, field.asPrimitiveType(), value);
       } else if (is(field, LogicalTypeAnnotation.mapType())) {
         Group map = row.addGroup(name);
-        value.fieldNames().forEachRemaining(key -> fill(map.addGroup(0), JsonNodeFactory.instance.objectNode().put("key", key).set("value", value.get(key))));
+        value
+            .fieldNames()
+            .forEachRemaining(
+                key ->
+                    fill(
+                        map.addGroup(0),
+                        JsonNodeFactory.instance
+                            .objectNode()
+                            .put("key", key)
+                            .set("value", value.get(key))));
       } else if (is(field, LogicalTypeAnnotation.listType())) {
         Group list = row.addGroup(name);
         value.forEach(item -> list.addGroup(0).add(0, item.asText()));

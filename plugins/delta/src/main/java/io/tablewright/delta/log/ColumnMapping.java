@@ -38,10 +38,14 @@ final class ColumnMapping {
         field ->
             new StructField(
                 field.name(),
-                rebuild(field.dataType(), part -> DataTypes.createStructField(part.name(), part.dataType(), true)),
+                rebuild(
+                    field.dataType(),
+                    part -> DataTypes.createStructField(part.name(), part.dataType(), true)),
                 field.nullable(),
                 field.metadata().contains(DeclaredType.KEY)
-                    ? new MetadataBuilder().putString(DeclaredType.KEY, DeclaredType.of(field)).build()
+                    ? new MetadataBuilder()
+                        .putString(DeclaredType.KEY, DeclaredType.of(field))
+                        .build()
                     : Metadata.empty()));
   }
 
@@ -56,7 +60,9 @@ final class ColumnMapping {
                   field.dataType(),
                   true,
                   withIds && notes.contains(ID)
-                      ? new MetadataBuilder().putLong(ParquetData.FIELD_ID, notes.getLong(ID)).build()
+                      ? new MetadataBuilder()
+                          .putLong(ParquetData.FIELD_ID, notes.getLong(ID))
+                          .build()
                       : Metadata.empty());
             });
   }
@@ -88,12 +94,19 @@ final class ColumnMapping {
     }
     if (type instanceof MapType) {
       MapType map = (MapType) type;
-      return DataTypes.createMapType(rebuild(map.keyType(), change), rebuild(map.valueType(), change));
+      return DataTypes.createMapType(
+          rebuild(map.keyType(), change), rebuild(map.valueType(), change));
     }
     return type instanceof StructType
         ? Fit.map(
             (StructType) type,
-            field -> change.apply(new StructField(field.name(), rebuild(field.dataType(), change), field.nullable(), field.metadata())))
+            field ->
+                change.apply(
+                    new StructField(
+                        field.name(),
+                        rebuild(field.dataType(), change),
+                        field.nullable(),
+                        field.metadata())))
         : type;
   }
 
@@ -111,6 +124,8 @@ final class ColumnMapping {
   }
 
   static Stream<StructField> fields(StructType schema) {
-    return types(schema).filter(StructType.class::isInstance).flatMap(struct -> Stream.of(((StructType) struct).fields()));
+    return types(schema)
+        .filter(StructType.class::isInstance)
+        .flatMap(struct -> Stream.of(((StructType) struct).fields()));
   }
 }

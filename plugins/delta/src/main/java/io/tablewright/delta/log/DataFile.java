@@ -25,13 +25,12 @@ abstract class DataFile {
   /** Physical rows by the statistics, or {@link #UNKNOWN}. */
   abstract long records();
 
-  
-
   /** The values of partition columns that are not NULL, if they were asked for. */
   abstract Map<String, String> partition();
 
   static DataFile of(String uri, @Nullable DeletionVector vector, long bytes, long records) {
-    return new AutoValue_DataFile(uri, decode(uri), vector, bytes, records < 0 ? UNKNOWN : records, Map.of());
+    return new AutoValue_DataFile(
+        uri, decode(uri), vector, bytes, records < 0 ? UNKNOWN : records, Map.of());
   }
 
   final long deleted() {
@@ -44,7 +43,9 @@ abstract class DataFile {
   }
 
   final DataFile inPartition(Map<String, String> values) {
-    return values.isEmpty() ? this : new AutoValue_DataFile(uri(), path(), vector(), bytes(), records(), values);
+    return values.isEmpty()
+        ? this
+        : new AutoValue_DataFile(uri(), path(), vector(), bytes(), records(), values);
   }
 
   /** What an add and its remove have in common. */
@@ -52,7 +53,9 @@ abstract class DataFile {
     DeletionVector vector = vector();
     return vector == null
         ? path()
-        : path() + '\0' + DeletionVector.id(vector.storageType(), vector.pathOrInline(), vector.offset());
+        : path()
+            + '\0'
+            + DeletionVector.id(vector.storageType(), vector.pathOrInline(), vector.offset());
   }
 
   final Path location(Path table) {

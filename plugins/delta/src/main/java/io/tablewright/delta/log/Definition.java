@@ -70,14 +70,21 @@ public abstract class Definition {
   }
 
   /** That of a table whose log only Delta can read, as Delta describes it. */
-  public static Definition described(StructType schema, List<String> partitionColumns, Map<String, String> properties) {
+  public static Definition described(
+      StructType schema, List<String> partitionColumns, Map<String, String> properties) {
     Map<String, String> unmapped = new HashMap<>(properties);
     unmapped.remove(ColumnMapping.MODE);
     return new AutoValue_Definition(null, "", Map.of(), schema, partitionColumns, unmapped);
   }
 
   public static Definition ofNewTable(StructType schema, List<String> partitionColumns) {
-    return new AutoValue_Definition(Protocol.PLAIN, UUID.randomUUID().toString(), Map.of(), new StructType(), List.of(), Map.of())
+    return new AutoValue_Definition(
+            Protocol.PLAIN,
+            UUID.randomUUID().toString(),
+            Map.of(),
+            new StructType(),
+            List.of(),
+            Map.of())
         .redefined(schema, partitionColumns);
   }
 
@@ -85,20 +92,26 @@ public abstract class Definition {
   public final Definition redefined(StructType columns, List<String> partitionBy) {
     StructType schema = ColumnMapping.plain(Fit.map(columns, DeclaredType::kept));
     List<String> partitions =
-        partitionBy.stream().map(name -> ColumnNames.find(schema, name).map(StructField::name).orElse(name)).collect(toList());
+        partitionBy.stream()
+            .map(name -> ColumnNames.find(schema, name).map(StructField::name).orElse(name))
+            .collect(toList());
     Protocol needed = protocol();
     Map<String, String> properties = new TreeMap<>(properties());
     // Only Delta can point a table's clustering to new columns.
-if (needed == null || needed.writerFeatures().contains("clustering")) { return described(schema, partitions, properties);
+    if (needed == null || needed.writerFeatures().contains("clustering")) {
+      return described(schema, partitions, properties);
     }
     if (ColumnMapping.types(schema).anyMatch(DataTypes.TimestampNTZType::equals)) {
       needed = needed.with(Protocol.TIMESTAMP_NTZ);
     }
-    if (!isMapped() && ColumnMapping.fields(schema).allMatch(field -> PLAIN_NAME.matcher(field.name()).matches())) {
+    if (!isMapped()
+        && ColumnMapping.fields(schema)
+            .allMatch(field -> PLAIN_NAME.matcher(field.name()).matches())) {
       return new AutoValue_Definition(needed, id(), labels(), schema, partitions, properties);
     }
     StructType mapped = ColumnMapping.assign(schema, properties);
-    return new AutoValue_Definition(needed.with(Protocol.COLUMN_MAPPING), id(), labels(), mapped, partitions, properties);
+    return new AutoValue_Definition(
+        needed.with(Protocol.COLUMN_MAPPING), id(), labels(), mapped, partitions, properties);
   }
 
   /** The columns as readers see them. */
@@ -113,13 +126,19 @@ if (needed == null || needed.writerFeatures().contains("clustering")) { return d
 
   /** The same, to find them by. An id counts only where the table says so. */
   final StructType readSchema() {
-    return ColumnMapping.mode(properties()).equals("name") ? ColumnMapping.physical(declared(), false) : storedSchema();
+    return ColumnMapping.mode(properties()).equals("name")
+        ? ColumnMapping.physical(declared(), false)
+        : storedSchema();
   }
 
   public final List<String> storedPartitionColumns() {
     StructType stored = storedSchema();
     return partitionColumns().stream()
-        .map(name -> ColumnNames.indexOf(declared(), name) < 0 ? name : stored.apply(ColumnNames.indexOf(declared(), name)).name())
+        .map(
+            name ->
+                ColumnNames.indexOf(declared(), name) < 0
+                    ? name
+                    : stored.apply(ColumnNames.indexOf(declared(), name)).name())
         .collect(toList());
   }
 
@@ -138,17 +157,28 @@ if (needed == null || needed.writerFeatures().contains("clustering")) { return d
   /** Whether each column has a type that plain Parquet holds, as a variant does not. */
   public final boolean hasPlainTypes() {
     return ColumnMapping.types(declared())
-        .allMatch(type -> Vector.holds(type) || type instanceof StructType || type instanceof ArrayType || type instanceof MapType);
+        .allMatch(
+            type ->
+                Vector.holds(type)
+                    || type instanceof StructType
+                    || type instanceof ArrayType
+                    || type instanceof MapType);
   }
 
   /** What only Delta's own writer can commit to such a table, if there is any. */
   public final Optional<String> foreignFeature() {
     Protocol protocol = protocol();
     if (protocol == null || !hasPlainTypes()) {
-      return Optional.of(protocol == null ? "a log that only Delta reads" : "a type that only Delta writes");
+      return Optional.of(
+          protocol == null ? "a log that only Delta reads" : "a type that only Delta writes");
     }
     Matcher foreign =
-        FOREIGN.matcher(properties() + " " + ColumnMapping.fields(declared()).map(field -> field.metadata().map().keys().mkString(" ")).collect(toList()));
+        FOREIGN.matcher(
+            properties()
+                + " "
+                + ColumnMapping.fields(declared())
+                    .map(field -> field.metadata().map().keys().mkString(" "))
+                    .collect(toList()));
     return foreign.find() ? Optional.of(foreign.group()) : protocol.foreignFeature();
   }
 
@@ -156,12 +186,15 @@ if (needed == null || needed.writerFeatures().contains("clustering")) { return d
   public final Map<String, String> constraints() {
     Map<String, String> constraints = new TreeMap<>();
     Fields.under(CONSTRAINT, properties())
-        .forEach((name, sql) -> constraints.put("breaks the constraint " + name + " (" + sql + ")", sql));
+        .forEach(
+            (name, sql) ->
+                constraints.put("breaks the constraint " + name + " (" + sql + ")", sql));
     for (StructField field : declared().fields()) {
       String column = Sql.identifier(field.name());
       if (field.metadata().contains(GENERATION)) {
         String sql = field.metadata().getString(GENERATION);
-        constraints.put("has a " + field.name() + " other than " + sql, column + " <=> (" + sql + ")");
+        constraints.put(
+            "has a " + field.name() + " other than " + sql, column + " <=> (" + sql + ")");
       }
       requireParts(column, field.dataType(), constraints);
     }
@@ -169,7 +202,8 @@ if (needed == null || needed.writerFeatures().contains("clustering")) { return d
   }
 
   private static void requireParts(String path, DataType type, Map<String, String> constraints) {
-    for (StructField part : type instanceof StructType ? ((StructType) type).fields() : new StructField[0]) {
+    for (StructField part :
+        type instanceof StructType ? ((StructType) type).fields() : new StructField[0]) {
       String inner = path + "." + Sql.identifier(part.name());
       if (!part.nullable()) {
         constraints.put("has NULL in " + inner + ", which is required", inner + " IS NOT NULL");
@@ -181,9 +215,11 @@ if (needed == null || needed.writerFeatures().contains("clustering")) { return d
   /** The stored columns of which the log is to have the bounds. */
   final List<StructField> indexedColumns() {
     String named = properties().get("delta.dataSkippingStatsColumns");
-    int count = Integer.parseInt(properties().getOrDefault("delta.dataSkippingNumIndexedCols", "32"));
+    int count =
+        Integer.parseInt(properties().getOrDefault("delta.dataSkippingNumIndexedCols", "32"));
     StructField[] stored = storedSchema().fields();
-    List<String> names = named == null ? List.of() : List.of(named.replace("`", "").strip().split("\\s*,\\s*", -1));
+    List<String> names =
+        named == null ? List.of() : List.of(named.replace("`", "").strip().split("\\s*,\\s*", -1));
     return IntStream.range(0, stored.length)
         .filter(at -> !partitionColumns().contains(declared().apply(at).name()))
         .filter(at -> named == null || names.contains(declared().apply(at).name()))

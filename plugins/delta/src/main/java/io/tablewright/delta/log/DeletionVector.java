@@ -44,7 +44,8 @@ abstract class DeletionVector implements Serializable {
 
   abstract long cardinality();
 
-  static DeletionVector of(String storageType, String pathOrInline, long offset, long bytes, long cardinality) {
+  static DeletionVector of(
+      String storageType, String pathOrInline, long offset, long bytes, long cardinality) {
     return new AutoValue_DeletionVector(storageType, pathOrInline, offset, bytes, cardinality);
   }
 
@@ -67,15 +68,19 @@ abstract class DeletionVector implements Serializable {
   }
 
   /** The deleted rows of a data file that has so many. */
-  final PrimitiveIterator.OfLong positions(Storage storage, Path table, Path data, long rows) throws IOException {
+  final PrimitiveIterator.OfLong positions(Storage storage, Path table, Path data, long rows)
+      throws IOException {
     try {
       Roaring64NavigableMap deleted = new Roaring64NavigableMap();
       byte[] stored = storageType().equals("i") ? z85(pathOrInline()) : read(storage, table);
-      Validate.isTrue(ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN).getInt() == PORTABLE_MAGIC, "it is in an unknown format");
+      Validate.isTrue(
+          ByteBuffer.wrap(stored).order(ByteOrder.LITTLE_ENDIAN).getInt() == PORTABLE_MAGIC,
+          "it is in an unknown format");
       deleted.deserializePortable(
           new DataInputStream(new ByteArrayInputStream(stored, Integer.BYTES, stored.length)));
       long found = deleted.getLongCardinality();
-      Validate.isTrue(found == cardinality(), "it has %d rows, but the log says %d", found, cardinality());
+      Validate.isTrue(
+          found == cardinality(), "it has %d rows, but the log says %d", found, cardinality());
       Validate.isTrue(found == deleted.rankLong(rows - 1), "it names rows that the file lacks");
       return deleted.stream().iterator();
     } catch (FileNotFoundException | EOFException | RuntimeException damaged) {
@@ -88,7 +93,10 @@ abstract class DeletionVector implements Serializable {
   }
 
   private byte[] read(Storage storage, Path table) throws IOException {
-    Path file = storageType().equals("p") ? DataFile.resolve(table, DataFile.decode(pathOrInline())) : within(table);
+    Path file =
+        storageType().equals("p")
+            ? DataFile.resolve(table, DataFile.decode(pathOrInline()))
+            : within(table);
     // Its size comes before it, and its checksum after.
     ByteBuffer framed = ByteBuffer.allocate(Math.toIntExact(bytes() + 2 * Integer.BYTES));
     try (FSDataInputStream in = storage.fileSystem(file).open(file)) {
@@ -115,7 +123,10 @@ abstract class DeletionVector implements Serializable {
   private static byte[] z85(String text) {
     ByteBuffer bytes = ByteBuffer.allocate(text.length() / 5 * Integer.BYTES);
     for (int at = 0; at < text.length(); at += 5) {
-      bytes.putInt(text.substring(at, at + 5).chars().reduce(0, (word, next) -> word * Z85.length() + Z85.indexOf(next)));
+      bytes.putInt(
+          text.substring(at, at + 5)
+              .chars()
+              .reduce(0, (word, next) -> word * Z85.length() + Z85.indexOf(next)));
     }
     return bytes.array();
   }

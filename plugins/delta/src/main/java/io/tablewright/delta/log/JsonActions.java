@@ -196,7 +196,7 @@ final class JsonActions {
   private void metadata() throws IOException {
     requireObject();
     actions.tableId = "";
-actions.labels = new HashMap<>();
+    actions.labels = new HashMap<>();
     while (nextField()) {
       String field = json.currentName();
       if (field.equals("id")) {

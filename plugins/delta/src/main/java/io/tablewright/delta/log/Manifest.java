@@ -44,10 +44,13 @@ public final class Manifest {
   public static Optional<Manifest> of(Storage storage, LogListing log, long version) {
     try {
       Snapshot snapshot = new Replay(storage, log, version, version).rebuild();
-      Manifest manifest = new Manifest(log.table(), snapshot.definition(), snapshot, snapshot.files().stream());
+      Manifest manifest =
+          new Manifest(log.table(), snapshot.definition(), snapshot, snapshot.files().stream());
       if (manifest.size() < snapshot.files().size()) {
         throw TablewrightException.failed(
-            Storage.display(log.table()), "its log lists a data file twice", "Restore the table to an earlier version");
+            Storage.display(log.table()),
+            "its log lists a data file twice",
+            "Restore the table to an earlier version");
       }
       return Optional.of(manifest);
     } catch (QueryNeededException | IllegalArgumentException unknownFeatureOrType) {
@@ -93,7 +96,8 @@ public final class Manifest {
     logged.putAll(file.partition());
     Map<String, @Nullable String> values = new LinkedHashMap<>();
     // The protocol takes an empty text for NULL too.
-    columns.forEach(column -> values.put(column, StringUtils.defaultIfEmpty(logged.get(column), null)));
+    columns.forEach(
+        column -> values.put(column, StringUtils.defaultIfEmpty(logged.get(column), null)));
     return values;
   }
 
@@ -119,7 +123,9 @@ public final class Manifest {
     boolean alike =
         definition.partitionColumns().equals(other.definition.partitionColumns())
             && storedByName().entrySet().stream()
-                .allMatch(own -> theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
+                .allMatch(
+                    own ->
+                        theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()));
     return keeping(
         (path, file) -> {
           DataFile same = other.files.get(path);

@@ -60,16 +60,22 @@ public final class NewCheckpoint {
     // Such a table has its statistics in a form that only Delta writes.
     return table.isSet("delta.checkpoint.writeStatsAsJson", true)
         && version > 0
-        && version % Long.parseLong(table.properties().getOrDefault("delta.checkpointInterval", "10")) == 0;
+        && version
+                % Long.parseLong(table.properties().getOrDefault("delta.checkpointInterval", "10"))
+            == 0;
   }
 
-  public static void write(Storage storage, Path table, Definition definition, long version) throws IOException {
+  public static void write(Storage storage, Path table, Definition definition, long version)
+      throws IOException {
     LogListing log = LogListing.of(storage, table);
     log.requireRebuildable(version);
-    NewCheckpoint checkpoint = new NewCheckpoint(storage, log, expiry(definition, "delta.deletedFileRetentionDuration", 7));
+    NewCheckpoint checkpoint =
+        new NewCheckpoint(
+            storage, log, expiry(definition, "delta.deletedFileRetentionDuration", 7));
     FileStatus commit = requireNonNull(log.commits().get(version));
     Path folder = commit.getPath().getParent();
-    Path file = new Path(folder, commit.getPath().getName().replace(".json", ".checkpoint.parquet"));
+    Path file =
+        new Path(folder, commit.getPath().getName().replace(".json", ".checkpoint.parquet"));
     Path draft = new Path(folder, "." + UUID.randomUUID() + ".tmp");
     boolean isMade;
     try {
@@ -86,7 +92,12 @@ public final class NewCheckpoint {
     }
     if (isMade) {
       Path last = new Path(folder, "_last_checkpoint");
-      storage.replace(last, out -> out.write(NewCommit.json(Map.of("version", version, "size", checkpoint.rows)).getBytes(UTF_8)));
+      storage.replace(
+          last,
+          out ->
+              out.write(
+                  NewCommit.json(Map.of("version", version, "size", checkpoint.rows))
+                      .getBytes(UTF_8)));
       storage.mirror(commit, last);
     }
     if (definition.isSet("delta.enableExpiredLogCleanup", true)) {
@@ -100,7 +111,9 @@ public final class NewCheckpoint {
     String given = table.properties().get(property);
     if (given != null) {
       CalendarInterval interval = IntervalUtils.stringToInterval(UTF8String.fromString(given));
-      kept = Duration.ofDays(31L * interval.months + interval.days).plus(interval.microseconds, ChronoUnit.MICROS);
+      kept =
+          Duration.ofDays(31L * interval.months + interval.days)
+              .plus(interval.microseconds, ChronoUnit.MICROS);
     }
     return System.currentTimeMillis() - kept.toMillis();
   }
@@ -147,15 +160,20 @@ public final class NewCheckpoint {
       copySidecar(row.getGroup("sidecar", 0).getString("path", 0), writer);
     }
     ObjectNode action = CheckpointRows.toJson(row, CheckpointRows.SCHEMA);
-    if (action.has("add") && !action.get("add").has("stats") && ParquetActions.has(row.getGroup("add", 0), "stats_parsed")) {
-      throw new IOException("The last checkpoint has its statistics in a form that only Delta writes");
+    if (action.has("add")
+        && !action.get("add").has("stats")
+        && ParquetActions.has(row.getGroup("add", 0), "stats_parsed")) {
+      throw new IOException(
+          "The last checkpoint has its statistics in a form that only Delta writes");
     }
     keep(action, writer);
   }
 
   private void copySidecar(String name, ParquetWriter<Group> writer) throws IOException {
     if (!name.isEmpty()) {
-      Path sidecar = DataFile.resolve(new Path(log.table(), LogListing.FOLDER + "/_sidecars"), DataFile.decode(name));
+      Path sidecar =
+          DataFile.resolve(
+              new Path(log.table(), LogListing.FOLDER + "/_sidecars"), DataFile.decode(name));
       copy(storage.fileSystem(sidecar).getFileStatus(sidecar), writer);
     }
   }
@@ -189,7 +207,10 @@ public final class NewCheckpoint {
         + '\0'
         + (storageType.isEmpty()
             ? ""
-            : DeletionVector.id(storageType, vector.path("pathOrInlineDv").asText(), vector.path("offset").asLong(DataFile.UNKNOWN)));
+            : DeletionVector.id(
+                storageType,
+                vector.path("pathOrInlineDv").asText(),
+                vector.path("offset").asLong(DataFile.UNKNOWN)));
   }
 
   private boolean isOver(String kind, JsonNode fields) {
@@ -203,7 +224,8 @@ public final class NewCheckpoint {
     Map<Long, Instant> times = log.fileTimes();
     long kept =
         log.checkpoints().keySet().stream()
-            .filter(version -> times.containsKey(version) && times.get(version).toEpochMilli() < expiry)
+            .filter(
+                version -> times.containsKey(version) && times.get(version).toEpochMilli() < expiry)
             .reduce(0L, Math::max);
     for (FileStatus file : kept > log.oldest() ? storage.list(folder) : List.<FileStatus>of()) {
       // Hadoop's local file system keeps a checksum beside each file, with a dot before its name.

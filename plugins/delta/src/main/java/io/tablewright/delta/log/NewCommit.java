@@ -69,7 +69,12 @@ public final class NewCommit {
    * @param mark a text that the history shows as {@code userMetadata}
    */
   public NewCommit(
-      Engine engine, Path table, Operation operation, Definition definition, Collection<String> files, String mark)
+      Engine engine,
+      Path table,
+      Operation operation,
+      Definition definition,
+      Collection<String> files,
+      String mark)
       throws IOException {
     this.storage = engine.storage();
     this.table = table;
@@ -91,7 +96,8 @@ public final class NewCommit {
   }
 
   /** Whether a commit after the version {@code base} has a mark. */
-  public static boolean hasLanded(Storage storage, Path table, long base, String mark) throws IOException {
+  public static boolean hasLanded(Storage storage, Path table, long base, String mark)
+      throws IOException {
     for (long version = LogListing.of(storage, table).latest(); version > base; version--) {
       Path file = LogListing.commitFile(table, version);
       try (BufferedReader commit =
@@ -126,7 +132,8 @@ public final class NewCommit {
       remove.put("extendedFileMetadata", true);
       remove.put("partitionValues", Manifest.partition(file, partitionColumns));
       remove.put("size", file.bytes());
-      Optional.ofNullable(file.vector()).ifPresent(vector -> remove.put("deletionVector", vector.fields()));
+      Optional.ofNullable(file.vector())
+          .ifPresent(vector -> remove.put("deletionVector", vector.fields()));
       actions.add(json(Map.of("remove", remove)));
     }
   }
@@ -147,7 +154,8 @@ public final class NewCommit {
     Path file = LogListing.commitFile(table, version);
     Optional<FileStatus> previous =
         version == 0 ? Optional.empty() : storage.status(LogListing.commitFile(table, version - 1));
-    List<String> lines = new ArrayList<>(List.of(json(Map.of("commitInfo", describe(version, previous)))));
+    List<String> lines =
+        new ArrayList<>(List.of(json(Map.of("commitInfo", describe(version, previous)))));
     lines.addAll(actions);
     for (AddedFile add : added) {
       lines.add(json(Map.of("add", add.fields)));
@@ -177,22 +185,30 @@ public final class NewCommit {
 
   private boolean putOnS3(Path file, List<String> lines) throws IOException {
     try {
-      new S3SingleDriverLogStore(storage.configuration()).write(file, lines.iterator(), false, storage.configuration());
+      new S3SingleDriverLogStore(storage.configuration())
+          .write(file, lines.iterator(), false, storage.configuration());
       return true;
-    } catch (java.nio.file.FileAlreadyExistsException | org.apache.hadoop.fs.FileAlreadyExistsException taken) {
+    } catch (java.nio.file.FileAlreadyExistsException
+        | org.apache.hadoop.fs.FileAlreadyExistsException taken) {
       return false;
     }
   }
 
-  private Map<String, Object> describe(long version, Optional<FileStatus> previous) throws IOException {
+  private Map<String, Object> describe(long version, Optional<FileStatus> previous)
+      throws IOException {
     Map<String, Object> info = new LinkedHashMap<>();
     if (definition.isSet("delta.enableInCommitTimestamps", false)) {
-      Instant before = previous.isEmpty() ? null : JsonActions.read(storage, previous.get(), false).inCommitTimestamp;
+      Instant before =
+          previous.isEmpty()
+              ? null
+              : JsonActions.read(storage, previous.get(), false).inCommitTimestamp;
       info.put("inCommitTimestamp", Math.max(now, before == null ? 0 : before.toEpochMilli() + 1));
     }
     info.put("timestamp", now);
     info.put("operation", operation.word);
-    info.put("operationParameters", operation.mode.isEmpty() ? Map.of() : Map.of("mode", operation.mode));
+    info.put(
+        "operationParameters",
+        operation.mode.isEmpty() ? Map.of() : Map.of("mode", operation.mode));
     if (version > 0) {
       info.put("readVersion", version - 1);
     }

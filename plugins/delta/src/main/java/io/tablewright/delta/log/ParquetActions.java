@@ -35,8 +35,8 @@ final class ParquetActions {
           "add.stats_parsed.numRecords",
           "add.deletionVector",
           "metaData.id",
-"metaData.name",
-"metaData.description",
+          "metaData.name",
+          "metaData.description",
           "metaData.schemaString",
           "metaData.partitionColumns",
           "metaData.configuration",
@@ -114,7 +114,9 @@ final class ParquetActions {
       Group metadata = row.getGroup("metaData", 0);
       actions.tableId = text(metadata, "id");
       actions.labels =
-          Definition.LABELS.stream().filter(label -> has(metadata, label)).collect(toMap(label -> label, label -> text(metadata, label)));
+          Definition.LABELS.stream()
+              .filter(label -> has(metadata, label))
+              .collect(toMap(label -> label, label -> text(metadata, label)));
       actions.schema = text(metadata, "schemaString");
       actions.partitionColumns = texts(metadata, "partitionColumns");
       actions.properties = map(metadata, "configuration");

@@ -78,7 +78,10 @@ abstract class Protocol {
   private List<String> features() {
     return writerVersion() >= LISTING_WRITER_VERSION
         ? writerFeatures()
-        : IMPLIED.stream().limit(Math.max(0, writerVersion())).flatMap(List::stream).collect(toList());
+        : IMPLIED.stream()
+            .limit(Math.max(0, writerVersion()))
+            .flatMap(List::stream)
+            .collect(toList());
   }
 
   /** A feature that only Delta's own writer knows how to keep, if there is one. */
@@ -101,7 +104,8 @@ abstract class Protocol {
       return of(2, 5, List.of(), List.of());
     }
     List<String> writers = new ArrayList<>(features());
-    List<String> readers = new ArrayList<>(readerVersion() == 2 ? List.of(COLUMN_MAPPING) : readerFeatures());
+    List<String> readers =
+        new ArrayList<>(readerVersion() == 2 ? List.of(COLUMN_MAPPING) : readerFeatures());
     writers.add(feature);
     readers.add(feature);
     return of(MAX_READER_VERSION, LISTING_WRITER_VERSION, readers, writers);

@@ -29,8 +29,9 @@ final class Snapshot {
 
   private long rows;
   private @Nullable Protocol protocol;
+
   /** The last actions that had metadata. */
-private Actions metadata = new Actions();
+  private Actions metadata = new Actions();
 
   Snapshot(Footers footers) {
     this.footers = footers;
@@ -67,13 +68,12 @@ private Actions metadata = new Actions();
   }
 
   @Nullable String tableId() {
-    return metadata.tableId; }
+    return metadata.tableId;
+  }
 
   boolean usesInCommitTimestamps() {
     return Boolean.parseBoolean(metadata.properties.get("delta.enableInCommitTimestamps"));
   }
-
-  
 
   boolean hasTransaction(String id) {
     return transactions.contains(id);

@@ -1,11 +1,11 @@
 package io.tablewright.diff.value;
-import org.apache.spark.sql.types.DataType;
 
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.batch.Values;
 import java.math.BigDecimal;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 
 /** Values by position: a column, an array's items or a struct's fields. */

@@ -3,11 +3,11 @@ package io.tablewright.diff.value;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Vector;
+import io.tablewright.support.text.ColumnNames;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,11 +65,6 @@ public final class Codecs {
 
   public static Codecs forRight(ZoneId zone) {
     return new Codecs(false, zone);
-  }
-
-  /** What names are matched by. */
-  public static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
   }
 
   public static boolean isFloating(DataType type) {
@@ -176,11 +171,11 @@ public final class Codecs {
   /** Fields match by name, as columns do, and all must. */
   private Optional<Codec> ofStructs(StructType left, StructType right) {
     List<String> unmatched =
-        Stream.of(right.fieldNames()).map(Codecs::folded).collect(Collectors.toList());
+        Stream.of(right.fieldNames()).map(ColumnNames::key).collect(Collectors.toList());
     List<Codec> fields = new ArrayList<>();
     int[] positions = new int[left.size()];
     for (int i = 0; i < left.size(); i++) {
-      int match = unmatched.indexOf(folded(left.apply(i).name()));
+      int match = unmatched.indexOf(ColumnNames.key(left.apply(i).name()));
       if (match < 0) {
         return Optional.empty();
       }

@@ -1,9 +1,9 @@
 package io.tablewright.diff.value;
-import java.util.Arrays;
-import io.tablewright.support.batch.SparkValues;
-import io.tablewright.api.batch.Vector;
 
+import io.tablewright.api.batch.Vector;
+import io.tablewright.support.batch.SparkValues;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
@@ -12,9 +12,7 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/**
- * Values in Spark's internal form: the only kind of cells that can be nested.
- */
+/** Values in Spark's internal form: the only kind of cells that can be nested. */
 final class SparkCells extends Cells {
   private static final int ALONG = -1;
 

@@ -1,10 +1,10 @@
 package io.tablewright.support.batch;
+
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
 import java.io.IOException;
 import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.batch.Vector;
-
 
 /** A reader that makes each batch whole, row by row. */
 public abstract class BatchFiller implements BatchReader {

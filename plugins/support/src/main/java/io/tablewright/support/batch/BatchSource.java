@@ -38,10 +38,18 @@ public final class BatchSource implements TableProvider {
   public static Dataset<Row> dataset(Engine engine, Data data) throws IOException {
     String key = UUID.randomUUID().toString();
     // Another writer may have broken a table's "not null", and Spark would read those NULLs as 0.
-    StructType schema = Fit.map(data.schema(), field -> new StructField(field.name(), field.dataType(), true, field.metadata()));
+    StructType schema =
+        Fit.map(
+            data.schema(),
+            field -> new StructField(field.name(), field.dataType(), true, field.metadata()));
     LOADING.put(key, table(data, schema, engine.storage()));
     try {
-      return engine.spark("a step that takes a Dataset").read().format(BatchSource.class.getName()).option(KEY, key).load();
+      return engine
+          .spark("a step that takes a Dataset")
+          .read()
+          .format(BatchSource.class.getName())
+          .option(KEY, key)
+          .load();
     } finally {
       LOADING.remove(key);
     }

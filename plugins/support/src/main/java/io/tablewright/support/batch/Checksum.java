@@ -33,7 +33,9 @@ public final class Checksum {
 
   public Checksum(Engine engine, Data source) throws IOException {
     StructType schema = source.schema();
-    this.rows = new Transformed<>(engine, source, schema, (input, done) -> new Summing(input, schema, done));
+    this.rows =
+        new Transformed<>(
+            engine, source, schema, (input, done) -> new Summing(input, schema, done));
   }
 
   public static long of(Engine engine, Data data) throws IOException {
@@ -124,7 +126,8 @@ public final class Checksum {
 
     private void add(int index, Vector column, long[] hashes) {
       DataType type = fields[index].dataType();
-      boolean hasOneForm = Vector.holds(type) && !(type instanceof DecimalType && column.isOfBytes());
+      boolean hasOneForm =
+          Vector.holds(type) && !(type instanceof DecimalType && column.isOfBytes());
       boolean isDouble = type.equals(DataTypes.DoubleType);
       boolean isFloat = type.equals(DataTypes.FloatType);
       for (int row = 0; row < hashes.length; row++) {
@@ -138,7 +141,9 @@ public final class Checksum {
         } else {
           // A table of text does not keep the bits of a NaN.
           boolean isNan =
-              isDouble ? Double.isNaN(Double.longBitsToDouble(bits)) : isFloat && Float.isNaN(Float.intBitsToFloat((int) bits));
+              isDouble
+                  ? Double.isNaN(Double.longBitsToDouble(bits))
+                  : isFloat && Float.isNaN(Float.intBitsToFloat((int) bits));
           hashes[row] = mix(hashes[row], isNan ? -1 : bits);
         }
       }

@@ -35,10 +35,8 @@ import org.apache.spark.sql.catalyst.optimizer.OptimizeIn;
 import org.apache.spark.sql.catalyst.optimizer.ReplaceExpressions;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
-import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
@@ -83,21 +81,27 @@ final class Condition implements Serializable {
     }
     LogicalPlan rows = LocalRelation$.MODULE$.apply(Fit.bare(schema));
     Analyzer analyzer =
-        new Analyzer(new SessionCatalog(new InMemoryCatalog(new SparkConf(false), new Configuration(false)), FunctionRegistry.builtin()));
-    LogicalPlan plan = analyzer.execute(new Filter(parsed, SubqueryAlias$.MODULE$.apply(table, rows)));
+        new Analyzer(
+            new SessionCatalog(
+                new InMemoryCatalog(new SparkConf(false), new Configuration(false)),
+                FunctionRegistry.builtin()));
+    LogicalPlan plan =
+        analyzer.execute(new Filter(parsed, SubqueryAlias$.MODULE$.apply(table, rows)));
     analyzer.checkAnalysis(plan);
     plan = ComputeCurrentTime.apply(ReplaceExpressions.apply(plan));
     if (!(plan instanceof Filter)) {
       return Optional.empty();
     }
     // The class is nested in a package object, whose name is a keyword in Java.
- var columns = org.apache.spark.sql.catalyst.expressions.package$.MODULE$.AttributeSeq(rows.output());
+    var columns =
+        org.apache.spark.sql.catalyst.expressions.package$.MODULE$.AttributeSeq(rows.output());
     if (nodes(BindReferences.bindReference(((Filter) plan).condition(), columns, false))
         .anyMatch(node -> node instanceof Unevaluable || isPadded(node, schema))) {
       return Optional.empty();
     }
     Filter folded = (Filter) OptimizeIn.apply(ConstantFolding.apply(plan));
-    return Optional.of(new Condition(BindReferences.bindReference(folded.condition(), columns, false)));
+    return Optional.of(
+        new Condition(BindReferences.bindReference(folded.condition(), columns, false)));
   }
 
   private static boolean needsCatalog(Expression node) {

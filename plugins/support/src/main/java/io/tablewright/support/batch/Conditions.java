@@ -82,7 +82,8 @@ public final class Conditions {
   public static Data where(Engine engine, Data marked, boolean value) throws IOException {
     StructType all = marked.schema();
     StructField mark = all.apply(all.size() - 1);
-    return new Derived(engine, marked, new StructType(Arrays.copyOf(all.fields(), all.size() - 1))) {
+    return new Derived(
+        engine, marked, new StructType(Arrays.copyOf(all.fields(), all.size() - 1))) {
       @Override
       protected StructType needs(StructType columns) {
         return columns.add(mark);
@@ -123,7 +124,8 @@ public final class Conditions {
           Dataset<Row> all = session.of(rows);
           // A projection would also take an aggregate, and a filter a column that was dropped.
           all.where(sql);
-          return Data.of(all.withColumn(name, functions.when(functions.expr(sql), true).otherwise(false)));
+          return Data.of(
+              all.withColumn(name, functions.when(functions.expr(sql), true).otherwise(false)));
         });
   }
 }

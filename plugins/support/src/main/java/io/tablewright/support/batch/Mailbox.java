@@ -1,17 +1,18 @@
 package io.tablewright.support.batch;
-import java.util.AbstractMap.SimpleImmutableEntry;
-import org.apache.spark.util.CollectionAccumulator;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.ObjectOutputStream;
-import java.io.Serializable;
-import java.util.SortedMap;
-import org.apache.spark.SparkContext;
-import java.util.TreeMap;
+
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.AbstractMap.SimpleImmutableEntry;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.spark.SparkContext;
+import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings what the reading of each split has found back to the driver, from a thread or from a Spark

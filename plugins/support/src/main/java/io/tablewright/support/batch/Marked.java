@@ -31,7 +31,8 @@ final class Marked extends Derived {
   }
 
   private int[] used(StructType columns) {
-    return IntStream.concat(IntStream.of(Projection.positions(columns, schema())), condition.columns())
+    return IntStream.concat(
+            IntStream.of(Projection.positions(columns, schema())), condition.columns())
         .filter(at -> at < given.size())
         .sorted()
         .distinct()
@@ -62,7 +63,12 @@ final class Marked extends Derived {
     private final Vector marks = new Vector(DataTypes.BooleanType);
 
     Reader(
-        BatchReader input, int[] positions, int[] used, StructType all, Condition condition, int split)
+        BatchReader input,
+        int[] positions,
+        int[] used,
+        StructType all,
+        Condition condition,
+        int split)
         throws IOException {
       super(input, positions);
       this.input = input;

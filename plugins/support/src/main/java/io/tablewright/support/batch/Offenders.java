@@ -36,7 +36,8 @@ public final class Offenders implements Serializable {
     StructType columns = new StructType(Arrays.copyOf(all.fields(), all.size() - marks));
     List<Offenders> total = none(marks);
     for (List<Offenders> part :
-        Batches.of(engine, marked).map("Checking", (split, rows, storage) -> find(rows, columns, marks))) {
+        Batches.of(engine, marked)
+            .map("Checking", (split, rows, storage) -> find(rows, columns, marks))) {
       for (int i = 0; i < marks; i++) {
         Offenders sum = total.get(i);
         sum.count += part.get(i).count;

@@ -25,10 +25,14 @@ public final class RowData extends SplitData {
     StructType schema = rows.schema();
     List<Row> values = new ArrayList<>();
     rows.values().forEach(values::add);
-    return values.isEmpty() ? List.of() : List.of(storage -> reader(schema, values.iterator(), () -> {}));
+    return values.isEmpty()
+        ? List.of()
+        : List.of(storage -> reader(schema, values.iterator(), () -> {}));
   }
 
-  /** Reads rows with values as {@link Values#get} gives them, and closes their source with itself. */
+  /**
+   * Reads rows with values as {@link Values#get} gives them, and closes their source with itself.
+   */
   public static BatchReader reader(StructType schema, Iterator<Row> rows, Closeable source) {
     StructField[] fields = schema.fields();
     return new BatchFiller(schema) {

@@ -58,7 +58,8 @@ public final class Select extends Derived {
   @Override
   protected Scans.Wrapper operator(StructType columns) {
     int[] used = used(columns);
-    int[] positions = IntStream.of(sources(columns)).map(at -> Arrays.binarySearch(used, at)).toArray();
+    int[] positions =
+        IntStream.of(sources(columns)).map(at -> Arrays.binarySearch(used, at)).toArray();
     return (split, rows) -> new Padded(rows, positions, columns);
   }
 

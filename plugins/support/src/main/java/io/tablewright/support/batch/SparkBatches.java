@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 import scala.collection.Seq;
 
 /**
- * Reads a Dataset in batches. A plain scan of
- * columnar files hands over its own batches, and any other plan its internal rows.
+ * Reads a Dataset in batches. A plain scan of columnar files hands over its own batches, and any
+ * other plan its internal rows.
  */
 final class SparkBatches {
   /** About how much larger rows are than their compressed files. */
@@ -80,7 +80,8 @@ final class SparkBatches {
       return source
           .executeColumnar()
           .toJavaRDD()
-          .mapPartitions(all -> List.<BatchReader>of(new OfColumns(all, schema, positions)).iterator());
+          .mapPartitions(
+              all -> List.<BatchReader>of(new OfColumns(all, schema, positions)).iterator());
     }
     return query
         .toRdd()
@@ -118,7 +119,9 @@ final class SparkBatches {
     public int next() {
       batch.truncate(0);
       int count = 0;
-      for (; count < Batch.FULL_ROWS && batch.bytes() < Batch.FULL_BYTES && rows.hasNext(); count++) {
+      for (;
+          count < Batch.FULL_ROWS && batch.bytes() < Batch.FULL_BYTES && rows.hasNext();
+          count++) {
         InternalRow row = rows.next();
         for (int i = 0; i < values.length; i++) {
           values[i].add(row, i, batch.column(i));
@@ -172,7 +175,7 @@ final class SparkBatches {
   }
 
   /** The rows of a reader, each valid until the next. */
- static final class InternalRows implements Iterator<InternalRow> {
+  static final class InternalRows implements Iterator<InternalRow> {
     private final BatchReader reader;
     private final SparkValues[] values;
     private int rows;

@@ -104,7 +104,8 @@ public final class SparkValues {
     }
     UnsafeRow packed = new UnsafeRow(1);
     int start = column.start(row);
-    packed.pointTo(column.bytes(), Platform.BYTE_ARRAY_OFFSET + (long) start, column.end(row) - start);
+    packed.pointTo(
+        column.bytes(), Platform.BYTE_ARRAY_OFFSET + (long) start, column.end(row) - start);
     return packed;
   }
 

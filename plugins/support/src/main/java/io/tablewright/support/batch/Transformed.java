@@ -48,7 +48,9 @@ public class Transformed<T extends Serializable> extends Derived {
         new Projection(whole.apply(rows, found -> mailbox.post(split, found)), positions);
   }
 
-  /** What the operator found in each split. Unless all have been read to their end, it reads them. */
+  /**
+   * What the operator found in each split. Unless all have been read to their end, it reads them.
+   */
   public final List<T> findings() throws IOException {
     if (findings.collect().size() != input(schema()).size()) {
       Batches.of(engine, this).map("Checking", (split, rows, storage) -> Batches.count(rows));

@@ -59,7 +59,9 @@ public abstract class ParquetFooter {
   /** How many rows some Parquet files hold, or {@link Backup#UNKNOWN_ROWS} if one is damaged. */
   public static long rows(Storage storage, Collection<FileStatus> files) throws IOException {
     try {
-      return storage.each(files, file -> file.getLen() == 0 ? 0 : read(storage, file).rows()).stream()
+      return storage
+          .each(files, file -> file.getLen() == 0 ? 0 : read(storage, file).rows())
+          .stream()
           .reduce(0L, Long::sum);
     } catch (TablewrightException damaged) {
       return Backup.UNKNOWN_ROWS;

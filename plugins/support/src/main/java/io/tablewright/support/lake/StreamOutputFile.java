@@ -5,7 +5,10 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 
-/** An open stream, for parquet-java to write to. Closing it, which some stores allow only once, is left out. */
+/**
+ * An open stream, for parquet-java to write to. Closing it, which some stores allow only once, is
+ * left out.
+ */
 public final class StreamOutputFile extends PositionOutputStream implements OutputFile {
   private final FSDataOutputStream out;
 

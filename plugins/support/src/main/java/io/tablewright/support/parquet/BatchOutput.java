@@ -71,14 +71,16 @@ final class BatchOutput {
     Storage storage = engine.storage();
     Path attempts = new Path(folder, ATTEMPTS);
     List<Written> files = new ArrayList<>();
-    Batches.of(engine, data).map(
+    Batches.of(engine, data)
+        .map(
             "Writing",
             (piece, batches, there) ->
                 new BatchOutput(attempts, piece, partitioning, compression, timestamps, there)
                     .drain(batches))
         .forEach(files::addAll);
     if (files.isEmpty()) {
-      BatchOutput empty = new BatchOutput(attempts, 0, partitioning.none(), compression, timestamps, storage);
+      BatchOutput empty =
+          new BatchOutput(attempts, 0, partitioning.none(), compression, timestamps, storage);
       files.add(empty.save("", empty.new Part()));
     }
     FileSystem fileSystem = storage.fileSystem(folder);

@@ -63,7 +63,8 @@ final class ColumnChunk implements ColumnWriter {
   }
 
   /** Adds the page of a leaf within a nested column. None of the values is NULL. */
-  void addPage(Vector values, Levels repetitions, Levels definitions, int tableRows) throws IOException {
+  void addPage(Vector values, Levels repetitions, Levels definitions, int tableRows)
+      throws IOException {
     int[] rows = buffer.rows(values.size());
     int count = buffer.startPage(values, false, rows);
     repetitions.putInto(buffer);
@@ -98,12 +99,15 @@ final class ColumnChunk implements ColumnWriter {
     }
     Statistics<?> statistics = physical.bounds(values, rows, candidates);
     statistics.incrementNumNulls(entries - count);
-    Page page = new Page(entries, tableRows, encoding, statistics, buffer.size(), buffer.compress());
+    Page page =
+        new Page(entries, tableRows, encoding, statistics, buffer.size(), buffer.compress());
     pages.add(page);
     pageBytes += page.compressed.size();
   }
 
-  void writeTo(ParquetFileWriter writer, ColumnDescriptor column) throws IOException { writer.startColumn(column, pages.stream().mapToLong(page -> page.entries).sum(), buffer.codec());
+  void writeTo(ParquetFileWriter writer, ColumnDescriptor column) throws IOException {
+    writer.startColumn(
+        column, pages.stream().mapToLong(page -> page.entries).sum(), buffer.codec());
     if (dictionary != null && dictionary.entries().size() > 0) {
       Vector entries = dictionary.entries();
       int[] all = buffer.rows(entries.size());
@@ -113,7 +117,8 @@ final class ColumnChunk implements ColumnWriter {
           new DictionaryPage(buffer.compress(), buffer.size(), count, BY_DICTIONARY));
     }
     for (Page page : pages) {
-      writer.writeDataPage(page.entries,
+      writer.writeDataPage(
+          page.entries,
           page.size,
           page.compressed,
           page.statistics,
@@ -127,15 +132,21 @@ final class ColumnChunk implements ColumnWriter {
 
   private static final class Page {
     private final int entries;
-private final int rows;
+    private final int rows;
     private final Encoding encoding;
     private final Statistics<?> statistics;
     private final int size;
     private final BytesInput compressed;
 
-    Page(int entries, int rows, Encoding encoding, Statistics<?> statistics, int size, BytesInput compressed) {
+    Page(
+        int entries,
+        int rows,
+        Encoding encoding,
+        Statistics<?> statistics,
+        int size,
+        BytesInput compressed) {
       this.entries = entries;
-this.rows = rows;
+      this.rows = rows;
       this.encoding = encoding;
       this.statistics = statistics;
       this.size = size;

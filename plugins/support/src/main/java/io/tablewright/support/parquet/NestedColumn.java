@@ -85,7 +85,9 @@ final class NestedColumn implements ColumnWriter {
   /** The levels are those of the part that holds this one. */
   private Part part(StructField field, boolean isOptional, int definition, int depth) {
     int start = leaves.size();
-    StructField own = new StructField(field.name(), SparkValues.internal(field.dataType()), isOptional, field.metadata());
+    StructField own =
+        new StructField(
+            field.name(), SparkValues.internal(field.dataType()), isOptional, field.metadata());
     Part present = present(own, definition + (isOptional ? 1 : 0), depth);
     List<Leaf> below = List.copyOf(leaves.subList(start, leaves.size()));
     return new Part(
@@ -114,17 +116,21 @@ final class NestedColumn implements ColumnWriter {
     }
     if (type instanceof StructType && ((StructType) type).size() > 0) {
       int size = ((StructType) type).size();
-      return struct(field, (StructType) type, definition, depth, (from, at) -> from.getStruct(at, size));
+      return struct(
+          field, (StructType) type, definition, depth, (from, at) -> from.getStruct(at, size));
     }
     if (type.typeName().equals("variant")) {
-      StructType parts = new StructType().add("value", DataTypes.BinaryType).add("metadata", DataTypes.BinaryType);
+      StructType parts =
+          new StructType().add("value", DataTypes.BinaryType).add("metadata", DataTypes.BinaryType);
       return struct(field, parts, definition, depth, (from, at) -> variant(from.get(at, type)));
     }
     if (type instanceof ArrayType || type instanceof MapType) {
       return collection(field, definition, depth);
     }
     throw TablewrightException.invalid(
-        "The column " + name, "Parquet cannot store " + type.catalogString(), "Cast it to another type");
+        "The column " + name,
+        "Parquet cannot store " + type.catalogString(),
+        "Cast it to another type");
   }
 
   private Part struct(
@@ -150,7 +156,8 @@ final class NestedColumn implements ColumnWriter {
     try {
       return new GenericInternalRow(
           new Object[] {
-            MethodUtils.invokeMethod(value, "getValue"), MethodUtils.invokeMethod(value, "getMetadata")
+            MethodUtils.invokeMethod(value, "getValue"),
+            MethodUtils.invokeMethod(value, "getMetadata")
           });
     } catch (ReflectiveOperationException missing) {
       throw new IllegalStateException(missing);
@@ -173,7 +180,8 @@ final class NestedColumn implements ColumnWriter {
     return new Part(
         Types.buildGroup(Physical.repetition(field))
             .as(isMap ? LogicalTypeAnnotation.mapType() : LogicalTypeAnnotation.listType())
-            .addField(new GroupType(Type.Repetition.REPEATED, isMap ? "key_value" : "list", types(parts)))
+            .addField(
+                new GroupType(Type.Repetition.REPEATED, isMap ? "key_value" : "list", types(parts)))
             .named(field.name()),
         (from, at, repetition) -> {
           List<ArrayData> items =

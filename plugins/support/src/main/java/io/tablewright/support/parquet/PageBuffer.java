@@ -81,7 +81,9 @@ final class PageBuffer {
     int start = size;
     extend(Integer.BYTES);
     putRuns(levels, count, bits);
-    ByteBuffer.wrap(page).order(ByteOrder.LITTLE_ENDIAN).putInt(start, size - start - Integer.BYTES);
+    ByteBuffer.wrap(page)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt(start, size - start - Integer.BYTES);
   }
 
   /** Adds ids into a dictionary that has so many entries. */

@@ -27,8 +27,8 @@ final class ParquetFile {
   private static final int STATISTICS_BOUND_BYTES = 1024;
 
   private final StructType columns;
-private final List<ColumnWriter> writers = new ArrayList<>();
-private final List<ColumnChunk> chunks = new ArrayList<>();
+  private final List<ColumnWriter> writers = new ArrayList<>();
+  private final List<ColumnChunk> chunks = new ArrayList<>();
   private long rows;
 
   ParquetFile(StructType schema, Timestamps timestamps, PageBuffer buffer) {
@@ -45,7 +45,8 @@ private final List<ColumnChunk> chunks = new ArrayList<>();
 
   /** Adds a page to each column. */
   void add(Batch batch) throws IOException {
-    for (int i = 0; i < writers.size() && batch.rows() > 0; i++) { writers.get(i).addPage(batch.column(i));
+    for (int i = 0; i < writers.size() && batch.rows() > 0; i++) {
+      writers.get(i).addPage(batch.column(i));
     }
     rows += batch.rows();
   }
@@ -88,5 +89,4 @@ private final List<ColumnChunk> chunks = new ArrayList<>();
     }
     writer.end(metadata);
   }
-
 }

@@ -41,7 +41,7 @@ public final class ParquetOutput {
    */
   public static long write(Data data, Path folder, Engine engine, Options options)
       throws IOException {
-    
+
     requireDistinctNames(data.schema());
     return BatchOutput.write(
         data,

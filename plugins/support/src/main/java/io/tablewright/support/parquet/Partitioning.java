@@ -46,7 +46,7 @@ final class Partitioning implements Serializable {
       if (!Vector.holds(schema.apply(key).dataType())) {
         throw refuse("a folder's name cannot hold the values of " + name, "Choose another column");
       }
-      
+
       if (keys.contains(key)) {
         throw refuse(name + " is named twice", "Name it once");
       }
@@ -71,8 +71,6 @@ final class Partitioning implements Serializable {
   List<StructField> keyFields() {
     return keys.stream().map(key -> schema.fields()[key]).collect(toList());
   }
-
-  
 
   /** The positions of the columns that go into the files. */
   int[] stored() {
@@ -123,7 +121,10 @@ final class Partitioning implements Serializable {
     String text = PartitionValues.print(value, zone);
     boolean isNull = text.isEmpty() || text.equals(Partitions.NULL);
     boolean isNoText =
-        text.indexOf('\uFFFD') >= 0 && !Arrays.equals(text.getBytes(UTF_8), Arrays.copyOfRange(values.bytes(), values.start(row), values.end(row)));
+        text.indexOf('\uFFFD') >= 0
+            && !Arrays.equals(
+                text.getBytes(UTF_8),
+                Arrays.copyOfRange(values.bytes(), values.start(row), values.end(row)));
     if (isNull || isNoText) {
       throw TablewrightException.refused(
           "the partition column " + field.name(),

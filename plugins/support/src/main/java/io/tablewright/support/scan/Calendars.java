@@ -22,7 +22,8 @@ final class Calendars {
   /** From here on, both calendars agree, and so do the rules for zones. */
   private static final long FIRST_COMMON_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
 
-  private static final long FIRST_COMMON_TIME = Values.micros(Instant.parse("1900-01-01T00:00:00Z"));
+  private static final long FIRST_COMMON_TIME =
+      Values.micros(Instant.parse("1900-01-01T00:00:00Z"));
 
   private final FileColumns file;
   private final StoredColumn column;
@@ -63,7 +64,8 @@ final class Calendars {
     return type;
   }
 
-  private void rebase(List<Conversion> steps, String setting, long first, LongUnaryOperator rebase) {
+  private void rebase(
+      List<Conversion> steps, String setting, long first, LongUnaryOperator rebase) {
     String mode = mode(setting);
     if (mode.equals("LEGACY")) {
       steps.add(Conversion.ofNumbers(value -> value < first ? rebase.applyAsLong(value) : value));

@@ -2,7 +2,6 @@ package io.tablewright.support.scan;
 
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.html.Page;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -57,8 +57,7 @@ public final class ColumnStatistics {
     for (RowGroup group : rowGroups) {
       Statistics statistics =
           Objects.requireNonNullElseGet(
-              group.getColumns().get(column.chunk).getMeta_data().getStatistics(),
-              Statistics::new);
+              group.getColumns().get(column.chunk).getMeta_data().getStatistics(), Statistics::new);
       nulls += statistics.getNull_count();
       if (statistics.getNull_count() < group.getNum_rows()) {
         groups.add(statistics);
@@ -79,7 +78,9 @@ public final class ColumnStatistics {
           .filter(column -> column.kind == StoredColumn.Kind.LEAF)
           .filter(column -> new LeafType(column, stored).isStoredAs(type))
           .ifPresent(
-              column -> all.put(field.name(), new ColumnStatistics(column, type, footer.getRow_groups())));
+              column ->
+                  all.put(
+                      field.name(), new ColumnStatistics(column, type, footer.getRow_groups())));
     }
     return all;
   }

@@ -45,7 +45,8 @@ final class Conversion {
   static Conversion ofValues(DataType from, DataType to, UnaryOperator<Object> function) {
     return new Conversion(
         from,
-        (in, row, out) -> Values.add(out, function.apply(requireNonNull(Values.get(in, row, from))), to));
+        (in, row, out) ->
+            Values.add(out, function.apply(requireNonNull(Values.get(in, row, from))), to));
   }
 
   /**
@@ -82,7 +83,8 @@ final class Conversion {
           });
     }
     if (to.equals(DataTypes.DoubleType)
-        && (from.equals(DataTypes.FloatType) || (Types.isWhole(from) && !from.equals(DataTypes.LongType)))) {
+        && (from.equals(DataTypes.FloatType)
+            || (Types.isWhole(from) && !from.equals(DataTypes.LongType)))) {
       return ofValues(from, to, value -> ((Number) value).doubleValue());
     }
     return from.equals(DataTypes.DateType) && to.equals(DataTypes.TimestampNTZType)

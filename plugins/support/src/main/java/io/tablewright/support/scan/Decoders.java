@@ -32,7 +32,7 @@ final class Decoders {
   private final int width;
 
   private final LeafType type;
-private final List<Conversion> conversions;
+  private final List<Conversion> conversions;
 
   /** The values of a page that are not NULL. */
   interface Values {

@@ -95,7 +95,11 @@ final class FileColumns {
   TablewrightException mismatch(StoredColumn column, DataType wanted) {
     return TablewrightException.invalid(
         describe(column),
-        "it is " + type(column).catalogString() + " there, but " + wanted.catalogString() + " in the table",
+        "it is "
+            + type(column).catalogString()
+            + " there, but "
+            + wanted.catalogString()
+            + " in the table",
         "Write the file again with the table's types");
   }
 

@@ -65,7 +65,8 @@ final class Footer implements Serializable {
       throws IOException {
     if (engine.isCluster() && files.size() > MAX_ON_DRIVER) {
       List<Work<Footer>> works = new ArrayList<>();
-      files.forEach(file -> works.add(there -> new Footer(file, file.footer(there), settings, withLayout)));
+      files.forEach(
+          file -> works.add(there -> new Footer(file, file.footer(there), settings, withLayout)));
       return engine.map("Reading footers", Engine.Load.STORAGE, works);
     }
     Storage storage = engine.storage();

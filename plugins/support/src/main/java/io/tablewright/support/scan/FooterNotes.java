@@ -33,12 +33,14 @@ public final class FooterNotes {
 
   private static final String REQUIRED = " not null";
   private static final String IN_ZONE = " in ";
-  private static final Pattern NOTE = Pattern.compile("(\\S+)(" + REQUIRED + ")?(?:" + IN_ZONE + "(\\S+))?");
+  private static final Pattern NOTE =
+      Pattern.compile("(\\S+)(" + REQUIRED + ")?(?:" + IN_ZONE + "(\\S+))?");
 
   private FooterNotes() {}
 
   /** The notes for files that have these columns, of which some name their folders. */
-  public static Map<String, String> of(StructType schema, List<StructField> partitionColumns, ZoneId zone) {
+  public static Map<String, String> of(
+      StructType schema, List<StructField> partitionColumns, ZoneId zone) {
     Map<String, String> notes = new HashMap<>();
     for (StructField field : schema.fields()) {
       boolean isPartition = partitionColumns.contains(field) && !DeclaredType.isGuessed(field);
@@ -47,7 +49,9 @@ public final class FooterNotes {
         boolean isZoned = isPartition && field.dataType().equals(DataTypes.TimestampType);
         notes.put(
             COLUMN + field.name(),
-            DeclaredType.of(kept) + (kept.nullable() ? "" : REQUIRED) + (isZoned ? IN_ZONE + zone : ""));
+            DeclaredType.of(kept)
+                + (kept.nullable() ? "" : REQUIRED)
+                + (isZoned ? IN_ZONE + zone : ""));
       }
     }
     return notes;
@@ -61,8 +65,13 @@ public final class FooterNotes {
       for (StructField field : ((StructType) DataType.fromJson(sparks)).fields()) {
         if (field.metadata().contains(FIRST_VERSION)) {
           Metadata types = field.metadata().getMetadata(FIRST_VERSION);
-          types.map().keys().foreach(
-              name -> notes.putIfAbsent(name, DataType.fromJson(types.getString(name)).catalogString()));
+          types
+              .map()
+              .keys()
+              .foreach(
+                  name ->
+                      notes.putIfAbsent(
+                          name, DataType.fromJson(types.getString(name)).catalogString()));
         }
       }
     }
@@ -77,7 +86,8 @@ public final class FooterNotes {
     if (type instanceof VarcharType) {
       metadata.putString(DeclaredType.KEY, type.catalogString());
     }
-    return new StructField(name, SparkValues.internal(type), part(note, 2).isEmpty(), metadata.build());
+    return new StructField(
+        name, SparkValues.internal(type), part(note, 2).isEmpty(), metadata.build());
   }
 
   static Optional<ZoneId> zone(String note) {
@@ -85,6 +95,8 @@ public final class FooterNotes {
   }
 
   private static Optional<String> part(String note, int group) {
-    return Optional.of(NOTE.matcher(note)).filter(Matcher::matches).map(parts -> parts.group(group));
+    return Optional.of(NOTE.matcher(note))
+        .filter(Matcher::matches)
+        .map(parts -> parts.group(group));
   }
 }

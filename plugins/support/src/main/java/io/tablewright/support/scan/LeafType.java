@@ -136,7 +136,8 @@ final class LeafType {
       case "FLOAT16":
         return via(DataTypes.BinaryType, DataTypes.FloatType, bytes -> half((byte[]) bytes));
       default:
-        return Optional.ofNullable(ANNOTATED.get(annotation)).orElseThrow(() -> unsupported(annotation));
+        return Optional.ofNullable(ANNOTATED.get(annotation))
+            .orElseThrow(() -> unsupported(annotation));
     }
   }
 
@@ -147,7 +148,8 @@ final class LeafType {
 
   private DataType decimal(SchemaElement element) {
     boolean isLogical = element.isSetLogicalType();
-    int precision = isLogical ? element.getLogicalType().getDECIMAL().getPrecision() : element.getPrecision();
+    int precision =
+        isLogical ? element.getLogicalType().getDECIMAL().getPrecision() : element.getPrecision();
     int scale = isLogical ? element.getLogicalType().getDECIMAL().getScale() : element.getScale();
     if (precision > DecimalType.MAX_PRECISION() || scale < 0 || scale > precision) {
       throw unsupported("decimal(" + precision + "," + scale + ")");
@@ -164,10 +166,14 @@ final class LeafType {
       return DataTypes.LongType;
     }
     if (unit != 1000) {
-      steps.add(Conversion.ofNumbers(time -> unit == 1 ? micros(0, time) : Math.multiplyExact(time, 1000)));
+      steps.add(
+          Conversion.ofNumbers(
+              time -> unit == 1 ? micros(0, time) : Math.multiplyExact(time, 1000)));
     }
     LogicalType logical = column.element.getLogicalType();
-    return logical != null && !logical.getTIMESTAMP().isIsAdjustedToUTC() && file.settings.infersTimestampNtz()
+    return logical != null
+            && !logical.getTIMESTAMP().isIsAdjustedToUTC()
+            && file.settings.infersTimestampNtz()
         ? DataTypes.TimestampNTZType
         : new Calendars(file, column).timestamp(steps, ReadSettings.DATETIME_REBASE);
   }

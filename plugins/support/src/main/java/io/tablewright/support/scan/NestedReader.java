@@ -96,8 +96,12 @@ final class NestedReader implements ColumnReader {
   private Part present(StoredColumn column, DataType type) throws IOException {
     if (column.kind == Kind.LEAF) {
       // A column of NULLs has no type of its own, and stands for any.
-      DataType flat = Vector.holds(type) || !(file.type(column) instanceof NullType) ? type : DataTypes.IntegerType;
-      Leaf leaf = new Leaf(new Chunk(column, file, flat, source.of(column)), flat, column.definition);
+      DataType flat =
+          Vector.holds(type) || !(file.type(column) instanceof NullType)
+              ? type
+              : DataTypes.IntegerType;
+      Leaf leaf =
+          new Leaf(new Chunk(column, file, flat, source.of(column)), flat, column.definition);
       leaves.add(leaf);
       return leaf::take;
     }
@@ -110,7 +114,10 @@ final class NestedReader implements ColumnReader {
     if (column.kind == Kind.MAP && type instanceof MapType) {
       MapType map = (MapType) type;
       return collection(
-          column, items -> new ArrayBasedMapData(items[0], items[1]), map.keyType(), map.valueType());
+          column,
+          items -> new ArrayBasedMapData(items[0], items[1]),
+          map.keyType(),
+          map.valueType());
     }
     throw file.mismatch(column, type);
   }
@@ -143,7 +150,8 @@ final class NestedReader implements ColumnReader {
     };
   }
 
-  private Part collection(StoredColumn column, Function<ArrayData[], Object> make, DataType... types)
+  private Part collection(
+      StoredColumn column, Function<ArrayData[], Object> make, DataType... types)
       throws IOException {
     int start = leaves.size();
     Part[] parts = new Part[types.length];
@@ -230,7 +238,8 @@ final class NestedReader implements ColumnReader {
       // A new one, as the row at hand may still refer to the last page's texts.
       values = new Vector(type);
       page.values.read(
-          (int) Arrays.stream(definitions, 0, entries).filter(level -> level == present).count(), values);
+          (int) Arrays.stream(definitions, 0, entries).filter(level -> level == present).count(),
+          values);
       entry = 0;
       value = 0;
     }

@@ -23,7 +23,6 @@ import org.xerial.snappy.Snappy;
 
 /** The pages of one column chunk. A page that is not loaded is neither read nor decompressed. */
 final class Pages {
-  
 
   private final ColumnMetaData chunk;
   private final FileStream file;
@@ -137,7 +136,8 @@ final class Pages {
         case LZ4:
           return framedLz4(from, storedSize, size);
         default:
-          throw new UnsupportedOperationException("its compression " + chunk.getCodec() + " is not supported");
+          throw new UnsupportedOperationException(
+              "its compression " + chunk.getCodec() + " is not supported");
       }
     } catch (IOException malformed) {
       throw new ParquetDecodingException("a page cannot be decompressed", malformed);
@@ -161,7 +161,9 @@ final class Pages {
   }
 
   private int lz4(int from, int length, int to, int size) {
-    return LZ4Factory.safeInstance().safeDecompressor().decompress(stored, from, length, content, to, size);
+    return LZ4Factory.safeInstance()
+        .safeDecompressor()
+        .decompress(stored, from, length, content, to, size);
   }
 
   static void require(boolean holds, String otherwise) {

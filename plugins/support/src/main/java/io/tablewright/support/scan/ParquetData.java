@@ -173,7 +173,8 @@ public final class ParquetData implements Partitioned {
   @Override
   public StructType partitionColumns() {
     return Fit.filter(
-        schema, column -> !files.isEmpty() && files.get(0).partitionColumn(column.name()).isPresent());
+        schema,
+        column -> !files.isEmpty() && files.get(0).partitionColumn(column.name()).isPresent());
   }
 
   @Override

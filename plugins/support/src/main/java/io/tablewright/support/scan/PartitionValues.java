@@ -125,18 +125,23 @@ public final class PartitionValues {
 
   private static ZonedDateTime time(String text, ZoneId zone) {
     TemporalAccessor time = ANY_TIME.parse(text);
-    LocalTime clock = Objects.requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+    LocalTime clock =
+        Objects.requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
     if (clock.getNano() % 1000 != 0) {
       throw new ArithmeticException("finer than a microsecond");
     }
     return ZonedDateTime.of(
-        LocalDate.from(time), clock, Objects.<ZoneId>requireNonNullElse(time.query(TemporalQueries.offset()), zone));
+        LocalDate.from(time),
+        clock,
+        Objects.<ZoneId>requireNonNullElse(time.query(TemporalQueries.offset()), zone));
   }
 
   /** The type in which every one of the texts prints back unchanged. It may well be text. */
   static DataType guess(Collection<String> texts, ZoneId zone) {
     return GUESSES.stream()
-        .filter(type -> !texts.isEmpty() && texts.stream().allMatch(text -> printsBack(text, type, zone)))
+        .filter(
+            type ->
+                !texts.isEmpty() && texts.stream().allMatch(text -> printsBack(text, type, zone)))
         .findFirst()
         .orElse(DataTypes.StringType);
   }

@@ -52,7 +52,8 @@ final class Piece implements Split {
     if (deletions == null) {
       return new PieceReader(storage, this, footer);
     }
-    long before = footer.getRow_groups().stream().limit(firstGroup).mapToLong(RowGroup::getNum_rows).sum();
+    long before =
+        footer.getRow_groups().stream().limit(firstGroup).mapToLong(RowGroup::getNum_rows).sum();
     PrimitiveIterator.OfLong deleted = deletions.positions(storage);
     return new RowFilter(new PieceReader(storage, this, footer), columns) {
       private long start = before;
@@ -60,7 +61,9 @@ final class Piece implements Split {
 
       @Override
       protected void choose(int rows, BitSet kept) {
-        for (; next < start + rows; next = deleted.hasNext() ? deleted.nextLong() : Long.MAX_VALUE) {
+        for (;
+            next < start + rows;
+            next = deleted.hasNext() ? deleted.nextLong() : Long.MAX_VALUE) {
           if (next >= start) {
             kept.clear((int) (next - start));
           }

@@ -89,7 +89,8 @@ final class PieceReader implements BatchReader {
     firstRow = 0;
     groupRows = group.getNum_rows();
     Arrays.fill(readers, null);
-    int readAhead = "file".equals(layout.file.toUri().getScheme()) ? LOCAL_READ_AHEAD : REMOTE_READ_AHEAD;
+    int readAhead =
+        "file".equals(layout.file.toUri().getScheme()) ? LOCAL_READ_AHEAD : REMOTE_READ_AHEAD;
     NestedReader.PageSource pages =
         leaf -> new Pages(file, group.getColumns().get(leaf.chunk).getMeta_data(), readAhead);
     long rowBytes = 1;
@@ -153,7 +154,9 @@ final class PieceReader implements BatchReader {
     return TablewrightException.invalid(
             Storage.display(layout.file),
             (isUnsupported ? "" : "its data is damaged: ") + TablewrightException.describe(cause),
-            isUnsupported ? "Write it again with snappy or zstd" : "Write it again, or restore it from a copy")
+            isUnsupported
+                ? "Write it again with snappy or zstd"
+                : "Write it again, or restore it from a copy")
         .causedBy(cause);
   }
 

@@ -61,7 +61,8 @@ public abstract class SourceFile implements Serializable {
   public static SourceFile of(String relative, FileStatus file) {
     Map<String, @Nullable String> partition = new LinkedHashMap<>();
     Partitions.parse(Partitions.of(relative))
-        .forEach((column, text) -> partition.put(column, text.equals(Partitions.NULL) ? null : text));
+        .forEach(
+            (column, text) -> partition.put(column, text.equals(Partitions.NULL) ? null : text));
     return of(file.getPath(), file.getLen(), partition, UNKNOWN, null);
   }
 
@@ -80,7 +81,12 @@ public abstract class SourceFile implements Serializable {
                 () ->
                     TablewrightException.invalid(
                         Storage.display(path()),
-                        "its partition " + column.name() + "=" + text + " is no " + column.dataType().catalogString(),
+                        "its partition "
+                            + column.name()
+                            + "="
+                            + text
+                            + " is no "
+                            + column.dataType().catalogString(),
                         "Rename or drop that partition"));
   }
 
@@ -96,7 +102,9 @@ public abstract class SourceFile implements Serializable {
           .causedBy(gone);
     } catch (TablewrightException | EOFException wrongEnd) {
       // Not every writer of a log gets a file's size right.
-      footer = ParquetFooter.metadata(storage, path(), storage.fileSystem(path()).getFileStatus(path()).getLen());
+      footer =
+          ParquetFooter.metadata(
+              storage, path(), storage.fileSystem(path()).getFileStatus(path()).getLen());
     }
     long found = footer.getRow_groups().stream().mapToLong(RowGroup::getNum_rows).sum();
     if (rows() != UNKNOWN && rows() != found) {

@@ -16,7 +16,6 @@ import org.apache.spark.sql.types.StructField;
  * to one shape here.
  */
 final class StoredColumn {
-  
 
   enum Kind {
     LEAF,

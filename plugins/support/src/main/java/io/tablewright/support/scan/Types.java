@@ -39,7 +39,9 @@ final class Types {
     if (type instanceof StructType) {
       return new StructType(
           Stream.of(((StructType) type).fields())
-              .map(field -> DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
+              .map(
+                  field ->
+                      DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
               .toArray(StructField[]::new));
     }
     return type;

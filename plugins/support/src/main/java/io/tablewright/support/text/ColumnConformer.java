@@ -25,7 +25,7 @@ final class ColumnConformer implements Serializable {
 
   private static final Pattern FRACTION = Pattern.compile("\\.(\\d*[1-9])");
 
-private static final int MICRO_DIGITS = 6;
+  private static final int MICRO_DIGITS = 6;
 
   /** Where the column stands in the source. */
   final int position;
@@ -75,14 +75,19 @@ private static final int MICRO_DIGITS = 6;
 
   /** Whether its values have a text that the new type could be read from, or need none. */
   boolean isPossible() {
-    boolean hasText = Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
+    boolean hasText =
+        Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
     boolean takesText = Vector.holds(to.dataType()) || DeclaredType.of(to).matches("(var)?char.*");
     return !parses || (hasText && takesText);
   }
 
-  /** Whether any value can be changed or rejected. If not, the source's vectors serve as they are. */
+  /**
+   * Whether any value can be changed or rejected. If not, the source's vectors serve as they are.
+   */
   boolean isChecked() {
-    return parses || limitsFraction() || from.dataType().equals(DataTypes.NullType)
+    return parses
+        || limitsFraction()
+        || from.dataType().equals(DataTypes.NullType)
         || (from.nullable() && !to.nullable());
   }
 
@@ -95,10 +100,12 @@ private static final int MICRO_DIGITS = 6;
       return TextRules.stored(to);
     }
     if (from.dataType().catalogString().equals(to.dataType().catalogString())) {
-      return new StructField(to.name(), from.dataType(), from.nullable() && to.nullable(), from.metadata());
+      return new StructField(
+          to.name(), from.dataType(), from.nullable() && to.nullable(), from.metadata());
     }
     // The parts of a nested value are not checked, so they may be NULL.
-    return DataTypes.createStructField(to.name(), DataType.fromDDL(to.dataType().sql()), to.nullable());
+    return DataTypes.createStructField(
+        to.name(), DataType.fromDDL(to.dataType().sql()), to.nullable());
   }
 
   private boolean isText() {
@@ -122,7 +129,9 @@ private static final int MICRO_DIGITS = 6;
 
   Converter converter() {
     Converter converter = retyping();
-    return limitsFraction() ? (in, row, out) -> limitFraction(converter.convert(in, row, out), out) : converter;
+    return limitsFraction()
+        ? (in, row, out) -> limitFraction(converter.convert(in, row, out), out)
+        : converter;
   }
 
   /** Looks at the value that was just added, which a database would round without a word. */
@@ -134,7 +143,8 @@ private static final int MICRO_DIGITS = 6;
     int digits = (int) to.metadata().getLong(Typing.FRACTION_DIGITS);
     String tooFine = "more than " + digits + " digits after the point";
     if (out.isOfBytes()) {
-      Matcher fraction = FRACTION.matcher((String) requireNonNull(Values.get(out, last, DataTypes.StringType)));
+      Matcher fraction =
+          FRACTION.matcher((String) requireNonNull(Values.get(out, last, DataTypes.StringType)));
       return fraction.find() && fraction.group(1).length() > digits ? tooFine : null;
     }
     long unit = (long) Math.pow(10, Math.max(0, MICRO_DIGITS - digits));
@@ -148,7 +158,9 @@ private static final int MICRO_DIGITS = 6;
   }
 
   private Converter retyping() {
-    if (!parses || (from.dataType().equals(DataTypes.FloatType) && to.dataType().equals(DataTypes.DoubleType))) {
+    if (!parses
+        || (from.dataType().equals(DataTypes.FloatType)
+            && to.dataType().equals(DataTypes.DoubleType))) {
       return this::copy;
     }
     ValueParser parser = parser();

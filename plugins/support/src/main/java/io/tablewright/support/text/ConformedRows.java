@@ -7,6 +7,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Reject;
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Excerpts;
+import io.tablewright.support.RowJson;
 import io.tablewright.support.batch.BatchFiller;
 import io.tablewright.support.batch.Projection;
 import io.tablewright.support.batch.RowFilter;
@@ -47,7 +48,8 @@ final class ConformedRows extends RowFilter {
   }
 
   static StructType schema(List<ColumnConformer> columns) {
-    return new StructType(columns.stream().map(ColumnConformer::result).toArray(StructField[]::new));
+    return new StructType(
+        columns.stream().map(ColumnConformer::result).toArray(StructField[]::new));
   }
 
   /** The rejects instead, as {@link Ledger#REJECTS}, each with its source row as JSON. */
@@ -59,7 +61,7 @@ final class ConformedRows extends RowFilter {
       protected void fill(Batch batch) throws IOException {
         while (batch.rows() == 0 && rows.next() > 0) {
           for (Map.Entry<Integer, List<Reject>> row : rows.rejects.entrySet()) {
-            String record = SparkValues.row(input, source, row.getKey()).json();
+            String record = RowJson.of(SparkValues.row(input, source, row.getKey()));
             row.getValue().forEach(reject -> Ledger.addTo(batch, reject, record));
           }
         }
@@ -146,7 +148,8 @@ final class ConformedRows extends RowFilter {
       }
     }
 
-    private TablewrightException refusal(StructField column, @Nullable String value, String reason) {
+    private TablewrightException refusal(
+        StructField column, @Nullable String value, String reason) {
       return TablewrightException.refused(
           name,
           value == null

@@ -57,23 +57,28 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
     for (StructField field : typing.schema().fields()) {
       int at = keys.indexOf(ColumnNames.key(field.name()));
       if (at >= 0 && keys.lastIndexOf(keys.get(at)) > at) {
-        throw TablewrightException.invalid(source, "it has the column " + field.name() + " twice", "Rename one of them");
+        throw TablewrightException.invalid(
+            source, "it has the column " + field.name() + " twice", "Rename one of them");
       } else if (at >= 0) {
         wanted.put(at, field);
       } else if (typing.match() != Typing.Match.SHARED) {
         throw TablewrightException.invalid(
-            source, "it has no column " + field.name(), "Give it that column, by --rename if it has another name, or correct the schema");
+            source,
+            "it has no column " + field.name(),
+            "Give it that column, by --rename if it has another name, or correct the schema");
       }
     }
     for (int at = 0; at < given.length; at++) {
       if (wanted.putIfAbsent(at, given[at]) == null && typing.match() == Typing.Match.EXACT) {
         throw TablewrightException.invalid(
             source,
-            "the table has no column " + given[at].name(), "Remove or --rename it, or add it to the table");
+            "the table has no column " + given[at].name(),
+            "Remove or --rename it, or add it to the table");
       }
     }
     List<ColumnConformer> columns = new ArrayList<>();
-    wanted.forEach((at, field) -> columns.add(new ColumnConformer(at, given[at], field, rules, false)));
+    wanted.forEach(
+        (at, field) -> columns.add(new ColumnConformer(at, given[at], field, rules, false)));
     for (ColumnConformer column : columns) {
       if (!column.isPossible()) {
         throw TablewrightException.invalid(
@@ -91,7 +96,8 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
    *
    * @param table names the table in messages
    */
-  public static Data into(Engine engine, Object table, StructType schema, Data rows, Options options)
+  public static Data into(
+      Engine engine, Object table, StructType schema, Data rows, Options options)
       throws IOException {
     TextRules rules = TextRules.of(options, engine.timeZone());
     StructField[] given = rows.schema().fields();
@@ -114,18 +120,22 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
         faults.add("the table has no " + given[at].name());
       }
     }
-    columns.stream().filter(column -> !column.isPossible()).forEach(column -> faults.add(mismatch(column)));
+    columns.stream()
+        .filter(column -> !column.isPossible())
+        .forEach(column -> faults.add(mismatch(column)));
     if (!faults.isEmpty()) {
       throw TablewrightException.invalid(
           table,
           "the new rows do not fit: " + String.join("; ", faults),
           "Give them the columns " + Fit.describe(schema));
     }
-    if (Fit.isExact(rows.schema(), schema) && columns.stream().noneMatch(ColumnConformer::isChecked)) {
+    if (Fit.isExact(rows.schema(), schema)
+        && columns.stream().noneMatch(ColumnConformer::isChecked)) {
       return rows;
     }
     String name = table.toString();
-    return new Conformer(engine, name, rows, Survey.of(engine, "The new rows for " + name, rows, columns), true);
+    return new Conformer(
+        engine, name, rows, Survey.of(engine, "The new rows for " + name, rows, columns), true);
   }
 
   private static List<String> keys(StructType schema) {
@@ -133,7 +143,11 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
   }
 
   private static String mismatch(ColumnConformer column) {
-    return column.to.name() + " is " + DeclaredType.of(column.from) + ", not " + DeclaredType.of(column.to);
+    return column.to.name()
+        + " is "
+        + DeclaredType.of(column.from)
+        + ", not "
+        + DeclaredType.of(column.to);
   }
 
   @Override
@@ -147,6 +161,9 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
     List<ColumnConformer> fitting = columns;
     StructType all = input.schema();
     return new Transformed<Ledger>(
-        engine, input, Ledger.REJECTS, (rows, done) -> ConformedRows.rejects(rows, all, name, fitting));
+        engine,
+        input,
+        Ledger.REJECTS,
+        (rows, done) -> ConformedRows.rejects(rows, all, name, fitting));
   }
 }

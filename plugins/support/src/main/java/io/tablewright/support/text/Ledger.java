@@ -22,8 +22,6 @@ public final class Ledger implements Serializable {
   /** The columns of {@link CheckedData#rejects}. */
   public static final StructType REJECTS = Reject.SCHEMA.add("record", DataTypes.StringType);
 
-  
-
   private final List<Reject> first = new ArrayList<>();
   private final Map<String, Long> causes = new LinkedHashMap<>();
   private long read;
@@ -68,6 +66,4 @@ public final class Ledger implements Serializable {
     return Reject.of(
         reject.file(), reject.line(), reject.column(), shown, reject.reason(), reject.cell());
   }
-
-  
 }

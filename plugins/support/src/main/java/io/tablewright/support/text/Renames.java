@@ -10,14 +10,16 @@ import java.util.Map;
 /** The option that gives a source's columns other names. */
 public final class Renames {
   public static final Option<List<Map.Entry<String, String>>> OPTION =
-      Option.of("rename", "OLD=NEW", "Read a column under another name.", Renames::parse).commaSeparated();
+      Option.of("rename", "OLD=NEW", "Read a column under another name.", Renames::parse)
+          .commaSeparated();
 
   private final Map<String, String> byKey = new HashMap<>();
 
   public Renames(Options options) {
     for (Map.Entry<String, String> rename : options.get(OPTION)) {
       if (byKey.put(ColumnNames.key(rename.getKey()), rename.getValue()) != null) {
-        throw TablewrightException.invalid("--rename", rename.getKey() + " is renamed twice", "Give it one new name");
+        throw TablewrightException.invalid(
+            "--rename", rename.getKey() + " is renamed twice", "Give it one new name");
       }
     }
   }

@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class SourceReader {
   /** The reading options that a task applies to every table if it reads with this class. */
   public static final List<Option<?>> OPTIONS =
-      Stream.concat(TextRules.OPTIONS.stream(), Stream.of(Renames.OPTION)).collect(toUnmodifiableList());
+      Stream.concat(TextRules.OPTIONS.stream(), Stream.of(Renames.OPTION))
+          .collect(toUnmodifiableList());
 
   private static final Typing AS_THEY_ARE = Typing.of(new StructType(), Typing.Match.KEEP_EXTRA);
 
@@ -75,7 +76,8 @@ public final class SourceReader {
   /** The rows that fit a typing. Only text has lines to number. */
   public CheckedData read(Typing typing) throws IOException {
     isRetyped |= typing.schema().size() > 0;
-    return noted(isText() ? text().read(typing) : Conformer.typed(engine, name(), typed(), typing, rules));
+    return noted(
+        isText() ? text().read(typing) : Conformer.typed(engine, name(), typed(), typing, rules));
   }
 
   private <D extends Data> D noted(D rows) throws IOException {
@@ -95,7 +97,8 @@ public final class SourceReader {
         if (sources.stream()
             .filter(other -> other.options.get(Renames.OPTION).contains(rename))
             .noneMatch(other -> other.columns.contains(ColumnNames.key(rename.getValue())))) {
-          throw TablewrightException.invalid("--rename", "there is no column " + rename.getKey(), "Check its spelling");
+          throw TablewrightException.invalid(
+              "--rename", "there is no column " + rename.getKey(), "Check its spelling");
         }
       }
       for (Option<?> option : isFitted ? List.<Option<?>>of() : TextRules.OF_TYPING) {
@@ -150,9 +153,19 @@ public final class SourceReader {
     Data rows = table.as(ReadableTable.class, "read").read();
     Renames renames = new Renames(options);
     StructType schema =
-        Fit.map(rows.schema(), field -> new StructField(renames.apply(field.name()), field.dataType(), field.nullable(), field.metadata()));
+        Fit.map(
+            rows.schema(),
+            field ->
+                new StructField(
+                    renames.apply(field.name()),
+                    field.dataType(),
+                    field.nullable(),
+                    field.metadata()));
     if (types(schema).size() < types(rows.schema()).size()) {
-      throw TablewrightException.invalid("--rename", "two columns of " + table.name() + " would have one name", "Rename the other one too");
+      throw TablewrightException.invalid(
+          "--rename",
+          "two columns of " + table.name() + " would have one name",
+          "Rename the other one too");
     }
     return Select.as(engine, rows, schema);
   }

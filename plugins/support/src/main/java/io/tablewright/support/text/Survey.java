@@ -1,18 +1,19 @@
 package io.tablewright.support.text;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.tablewright.api.batch.BatchReader;
-import io.tablewright.support.batch.Batches;
-import io.tablewright.api.table.Data;
-import io.tablewright.api.engine.Engine;
-import java.io.IOException;
 import java.util.List;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import io.tablewright.api.batch.Vector;
-import static java.util.stream.Collectors.toList;
-import static java.util.Objects.requireNonNull;
-
 
 /** Looks through text columns for what settles how their dates and numbers are written. */
 final class Survey {
@@ -56,7 +57,8 @@ final class Survey {
                   ? Clue.NONE
                   : parsers.get(i).clue(texts.bytes(), texts.start(row), texts.end(row));
           if (clue.outweighs(evidence[i].clue())) {
-            evidence[i] = Evidence.of(clue, requireNonNull(columns.get(i).text(texts, row)), source);
+            evidence[i] =
+                Evidence.of(clue, requireNonNull(columns.get(i).text(texts, row)), source);
           }
         }
       }

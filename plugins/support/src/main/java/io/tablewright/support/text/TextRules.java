@@ -59,7 +59,8 @@ public final class TextRules implements Serializable {
       List.of(DATE_ORDER, DECIMAL, FIRST_YEAR, SERIAL_DATES, ROUND, TRUNCATE, TRIM, NULL_VALUE);
 
   /** Those that act only where a value changes its type. */
-  static final List<Option<?>> OF_TYPING = List.of(DATE_ORDER, DECIMAL, FIRST_YEAR, SERIAL_DATES, ROUND, TRUNCATE);
+  static final List<Option<?>> OF_TYPING =
+      List.of(DATE_ORDER, DECIMAL, FIRST_YEAR, SERIAL_DATES, ROUND, TRUNCATE);
 
   private final Options options;
   private final ZoneId zone;

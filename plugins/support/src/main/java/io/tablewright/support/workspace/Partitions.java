@@ -38,8 +38,7 @@ public final class Partitions {
     for (String folder : path.split("/", -1)) {
       int equals = folder.indexOf('=');
       if (equals > 0) {
-        values.put(
-            unescape(folder.substring(0, equals)), unescape(folder.substring(equals + 1)));
+        values.put(unescape(folder.substring(0, equals)), unescape(folder.substring(equals + 1)));
       }
     }
     return values;
@@ -115,7 +114,11 @@ public final class Partitions {
         .map(
             partition ->
                 partition.entrySet().stream()
-                    .map(value -> has(ColumnNames.find(schema, value.getKey()).orElseThrow(), value.getValue()))
+                    .map(
+                        value ->
+                            has(
+                                ColumnNames.find(schema, value.getKey()).orElseThrow(),
+                                value.getValue()))
                     .collect(joining(" AND ")))
         .collect(joining(" OR "));
   }
