@@ -153,7 +153,7 @@ public enum ValueType {
         column.add(BigDecimal.valueOf((Long) value).shortValueExact());
         break;
       case INT:
-        column.add(Math.toIntExact((Long) value));
+        Values.add(column, Math.toIntExact((Long) value), sparkType);
         break;
       case LONG:
         column.add((Long) value);
@@ -162,7 +162,7 @@ public enum ValueType {
         Values.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
         break;
       case DATE:
-        column.add(Math.toIntExact(((LocalDate) value).toEpochDay()));
+        Values.add(column, Math.toIntExact(((LocalDate) value).toEpochDay()), DataTypes.IntegerType);
         break;
       case LOCAL_TIMESTAMP:
         column.add(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A row as a JSON object, for a reject or a message. Spark's own fails on a time without a zone.
  */
 public final class RowJson {
-  private static final JsonNodeFactory NODES = JsonNodeFactory.withExactBigDecimals(true);
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private RowJson() {}
 

@@ -1,5 +1,6 @@
 package io.tablewright.support.batch;
 
+import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
@@ -7,9 +8,7 @@ import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.scan.ParquetData;
 import java.io.File;
 import java.io.IOException;
-import java.io.Serializable;
 import java.lang.ref.Cleaner;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.Path;
@@ -26,8 +25,11 @@ public final class Fetched extends Derived {
   private final StructType stored;
   private final Folder folder;
 
-  /** It is deleted when nothing refers to it any more, or else when the JVM ends. */
-  private static final class Folder implements Serializable {
+  /**
+ * It is deleted when nothing refers to it any more, or else when the JVM ends. As an operator that
+ * changes nothing, it lasts for as long as any split does.
+ */
+private static final class Folder implements Scans.Wrapper {
     private static final long serialVersionUID = 1;
 
     final File path = Files.createTempDirectory("tablewright-rows").toFile();
@@ -40,9 +42,10 @@ public final class Fetched extends Derived {
           this,
           () -> {
             FileUtils.deleteQuietly(files);
-            Runtime.getRuntime().removeShutdownHook(atExit);
-          });
-    }
+            Runtime.getRuntime().removeShutdownHook(atExit); }); }
+
+    @Override
+    public BatchReader wrap(int split, BatchReader rows) { return rows; }
   }
 
   private Fetched(Engine engine, Data files, StructType schema, Folder folder) throws IOException {
@@ -65,7 +68,6 @@ public final class Fetched extends Derived {
     Folder folder = new Folder();
     Path path = new Path(folder.path.toURI());
     ParquetOutput.write(rows, path, engine, Options.NONE);
-    Reference.reachabilityFence(folder);
     return new Fetched(engine, ParquetData.in(engine, path, stored), schema, folder);
   }
 
@@ -74,13 +76,9 @@ public final class Fetched extends Derived {
     return Projection.fields(stored, Projection.positions(columns, schema()));
   }
 
-  /** Each split refers to the folder, so that it lasts for as long as they do. */
+  
   @Override
   protected Scans.Wrapper operator(StructType columns) {
-    Folder kept = folder;
-    return (split, rows) -> {
-      Reference.reachabilityFence(kept);
-      return rows;
-    };
+    return folder;
   }
 }

@@ -100,11 +100,10 @@ final class Partitioning implements Serializable {
     for (int key : keys) {
       Vector values = batch.column(key);
       boolean isSame =
-          values.isNull(row) || values.isNull(other)
-              ? values.isNull(row) == values.isNull(other)
+          (values.isNull(row) || values.isNull(other)) ? (values.isNull(row) && values.isNull(other))
               : values.isOfBytes()
-                  ? Physical.compareBytes(values, row, values, other) == 0
-                  : values.number(row) == values.number(other);
+                  ? (Physical.compareBytes(values, row, values, other) == 0)
+                  : (values.number(row) == values.number(other));
       if (!isSame) {
         return false;
       }

@@ -127,7 +127,7 @@ public final class PartitionValues {
     TemporalAccessor time = ANY_TIME.parse(text);
     LocalTime clock =
         Objects.requireNonNullElse(time.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
-    if (clock.getNano() % 1000 != 0) {
+    if (clock.toNanoOfDay() % 1000 != 0) {
       throw new ArithmeticException("finer than a microsecond");
     }
     return ZonedDateTime.of(
