@@ -2,6 +2,7 @@ package io.tablewright.e2e.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.e2e.Run;
 import io.tablewright.e2e.Shell;
 import java.io.IOException;
 import java.util.List;
@@ -105,5 +106,14 @@ class ReadingOptionsTest extends Workshop {
                   .collectAsList())
           .containsExactly("{\"Emp Id\":\"1\",\"pay (a, b)\":\"2\"}");
     }
+  }
+
+  @Test
+  void theTablesLimitsMakeRejectsUnderALooserSchema() throws IOException {
+    convert("new.csv", "id:int! name:string(3)").ok();
+    write("bad.csv", "id,name\n,a\n2,long\n3,c\n");
+    Run run = shell().json("convert", "bad.csv", "--schema", schema("id:int name:string"), "--to=out", "--mode=append", "--max-rejects=2");
+    assertThat(run.ok().number("rows_rejected")).isEqualTo(2);
+    assertThat(rows()).containsExactlyInAnyOrder("1|a", "3|c");
   }
 }

@@ -213,21 +213,9 @@ class PostgresReadTest extends PostgresFixture {
                 "--metrics-file",
                 "count.prom")
             .exits(3);
+    Run diffed = shell.fork("diff", "db:t", "db:broken", "--metrics-file", "diff.prom");
     // Spark's event log holds every plan. The subquery makes it start.
-    Run diffed =
-        shell.fork(
-            "diff",
-            "db:t",
-            "db:broken",
-            "--where=id IN (SELECT 1)",
-            "--metrics-file",
-            "diff.prom",
-            "--conf",
-            "spark.eventLog.enabled=true",
-            "--conf",
-            "spark.eventLog.compress=false",
-            "--conf",
-            "spark.eventLog.dir=" + events);
+    shell.fork("diff", "db:t", "db:t", "--where=id IN (SELECT 1)", "--conf", "spark.eventLog.enabled=true", "--conf", "spark.eventLog.compress=false", "--conf", "spark.eventLog.dir=" + events).ok();
 
     StringBuilder all =
         new StringBuilder(counted.out() + counted.err() + diffed.out() + diffed.err());

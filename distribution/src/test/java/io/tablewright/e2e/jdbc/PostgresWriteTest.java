@@ -11,6 +11,8 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Appending, refreshing and rolling back on a real PostgreSQL. */
 class PostgresWriteTest extends PostgresFixture {
@@ -85,8 +87,29 @@ class PostgresWriteTest extends PostgresFixture {
         .isEqualTo(rows("SELECT x::text FROM original x"));
   }
 
-  @Test
-  void appendsAllRowsOrNone() throws Exception {
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+          numeric(5,-2)  | 1234                     | 1200
+          money          | 1.239                    | $1,000.20
+          numeric(4,1)[] | {1.26}                   | {1.2}
+          varchar(2)[]   | {abc}                    | {ab}
+          timestamp(0)[] | {2020-01-01T10:00:00.7}  | {}
+          interval(0)    | 1.6 seconds              | 00:00:02
+          interval year  | 1 year 5 months          | 1 year
+          "char"         | ab                       | a
+          bit(3)         | 1010                     | 101
+          time           | 2020-01-01 10:00:00      | 10:00:00.5
+          time           | 10:00:00+05              | 24:00:00
+          timetz         | 2020-01-01 10:00:00+05   | 10:00:00+05
+          """)
+  void aValueThatTheServerWouldChangeIsRefused(String type, String changed, String kept) throws Exception {
+    sql("CREATE TABLE q (v " + type + ")");
+    append(shell, "db:q", "v\n\"" + changed + "\"\n").exits(1);
+    append(shell, "db:q", "v\n\"" + kept + "\"\n").ok();
+    assertThat(rows("SELECT v::text FROM q")).containsExactly(kept);
+  }
+
+  @Test void appendsAllRowsOrNone() throws Exception {
     shell.json("sql", "SELECT 'three' AS NAME", "--to", "db:emp", "--mode", "append").ok();
     assertThat(emp()).containsExactly("1 one", "2 two", "3 three");
 

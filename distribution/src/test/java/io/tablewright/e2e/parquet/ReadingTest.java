@@ -208,4 +208,60 @@ class ReadingTest {
     org.apache.commons.io.FileUtils.deleteDirectory(folder.resolve("d/day=2024-05-02").toFile());
     run("diff", "t", "d", "--where=day < '2024-05-02' AND id > 0").ok();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bigint", "decimal(20,0)"})
+  void aWholeDoubleKeepsEveryDigit(String type) throws IOException {
+    duck("in.parquet", "SELECT unnest([4611686018427387904, 1000000000000000128])::double AS n");
+    Files.writeString(folder.resolve("s.json"), "{\"n\": \"" + type + "\"}");
+    run("convert", "in.parquet", "--schema=s.json", "--to=out").ok();
+    assertThat(out("n")).containsExactly("1000000000000000128", "4611686018427387904");
+  }
+
+  @Test
+  void aNullValueAppliesToNumbersAndDates() throws IOException {
+    duck("in.parquet", "FROM (VALUES (-999, -999::double, DATE '9999-12-31'), (1, -999.4, DATE '2024-01-02')) t(i, f, d)");
+    run("convert", "in.parquet", "--null-value=-999", "--null-value=9999-12-31", "--to=out").ok();
+    assertThat(out("count(i), sum(f), max(d)::text")).containsExactly("1|-999.4|2024-01-02");
+  }
+
+  @Test
+  void nestedValuesAreFittedPartByPart() throws IOException {
+    duck("out/part-0.parquet", "SELECT [1::bigint] AS l, {x: 1, y: 'a'} AS s, MAP {'k': 1::bigint} AS m");
+    duck("fits.parquet", "SELECT [2, NULL] AS l, {Y: 'b', x: 9::bigint} AS s, MAP {'k': 2} AS m");
+    duck("wide.parquet", "SELECT [3] AS l, {y: 'c', x: 3000000000} AS s, MAP {'k': 3} AS m");
+    duck("other.parquet", "SELECT [3] AS l, {y: 'c', x: 3, z: 4} AS s, MAP {'k': 3} AS m");
+    run("convert", "fits.parquet", "--to=out", "--mode=append").ok();
+    assertThat(run("convert", "wide.parquet", "--to=out", "--mode=append").exits(1).out()).contains("overflows int");
+    run("convert", "other.parquet", "--to=out", "--mode=append").exits(2);
+    assertThat(out("l::text, s.x, s.y, m::text")).containsExactly("[1]|1|a|{k=1}", "[2, NULL]|9|b|{k=2}");
+  }
+
+  @Test
+  void aColumnOfUntypedNullsFitsAnyType() throws IOException {
+    Path nulls = CASES.resolve("untyped-nulls.parquet");
+    duck("typed/part-0.parquet", "SELECT 1::bigint AS id, NULL::date AS s, []::bigint[] AS l");
+    run("diff", nulls, "typed", "--key=id").ok();
+    run("convert", nulls, "--to=typed", "--mode=append").ok();
+    run("sql", "SELECT * FROM parquet.`" + nulls + "`", "--to=delta:copy").ok();
+    duck("later.parquet", "SELECT 2 AS id, '007' AS s, ['08'] AS l");
+    run("convert", nulls, "--to=out").ok();
+    run("convert", "later.parquet", "--to=out", "--mode=append").ok();
+    run("convert", "later.parquet", "--to=copy", "--mode=append").ok();
+    assertThat(out("s, l[1]").get(0)).isEqualTo("007|08");
+    run("diff", "out", "copy", "--key=id").ok();
+  }
+
+  @Test
+  void aFolderWithoutRowsKeepsItsPartitioning() throws IOException {
+    Files.writeString(folder.resolve("some.csv"), "p,id\na,1\n");
+    Files.writeString(folder.resolve("none.csv"), "p,id\n");
+    run("convert", "some.csv", "--to=out", "--partition-by=p").ok();
+    for (String way : List.of("rollback out", "refresh out --from=some.csv", "convert some.csv --to=out --mode=append")) {
+      run("refresh", "out", "--from=none.csv", "--allow-empty").ok();
+      run((Object[]) way.split(" ")).ok();
+      assertThat(DuckDb.query("SELECT id, p FROM '" + folder + "/out/p=a/*.parquet'")).containsExactly("1|a");
+      run("diff", "out", "some.csv").ok();
+    }
+  }
 }

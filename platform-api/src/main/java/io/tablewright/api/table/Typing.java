@@ -18,6 +18,12 @@ public abstract class Typing {
    */
   public static final String FRACTION_DIGITS = "fraction-digits";
 
+  /**
+   * A key in a text column's metadata: a regular expression that each whole value must match, and
+   * the reason for rejecting one that does not, as an array.
+   */
+  public static final String PATTERN = "pattern";
+
   /** What becomes of a column that only one of the table and the schema has. */
   public enum Match {
     /** It is an error. */

@@ -115,10 +115,12 @@ final class ConvertTask implements Task {
       throws IOException {
     Optional<Table> extended =
         destination.existing().filter(any -> mode == Destination.Mode.APPEND);
+    if (schema.isPresent() && extended.isEmpty()) {
+      return sources.read(Typing.of(schema.get(), Typing.Match.KEEP_EXTRA));
+    }
     if (schema.isPresent()) {
-      return sources.read(
-          Typing.of(
-              schema.get(), extended.isPresent() ? Typing.Match.EXACT : Typing.Match.KEEP_EXTRA));
+      StructType limits = extended.get() instanceof ReadableTable ? ((ReadableTable) extended.get()).read().schema() : new StructType();
+      return sources.read(Typing.of(DeclaredType.within(schema.get(), limits), Typing.Match.EXACT));
     }
     return extended.isPresent() && (sources.isText() || extended.get() instanceof ReadableTable)
         ? sources.read(Typing.of(columnsToAppend(extended.get(), sources), Typing.Match.EXACT))

@@ -1,5 +1,6 @@
 package io.tablewright.diff;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toUnmodifiableList;
 
 import io.tablewright.diff.Difference.Kind;
@@ -60,7 +61,11 @@ final class Change implements Serializable {
     return new Change(kind, left.detached(), right.detached(), columns, copies, expected);
   }
 
-  Difference decode(Layout layout) {
+  long bytes() {
+return (long) left.length() + right.length();
+}
+
+Difference decode(Layout layout) {
     return Difference.of(
         kind,
         kind == Kind.ADDED ? List.of() : decode(left, layout),

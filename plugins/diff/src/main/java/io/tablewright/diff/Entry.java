@@ -81,7 +81,11 @@ final class Entry implements Comparable<Entry>, Serializable {
     return end;
   }
 
-  Role role() {
+  int length() {
+return end - start;
+}
+
+Role role() {
     return ROLES[bytes[start + Long.BYTES]];
   }
 

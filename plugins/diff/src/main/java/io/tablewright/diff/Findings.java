@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 final class Findings implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** Samples are whole rows, so of very long rows there are fewer. */
+  private static final long SAMPLE_BYTES = 24 << 20;
+
   /** The rows that the screening had cleared, and that the join passed over. */
   final RowCounts cleared = new RowCounts();
 
@@ -62,15 +65,18 @@ final class Findings implements Serializable {
   }
 
   private void offer(Change change) {
-    List<Change> samples = group(change.kind).samples;
-    if (samples.size() == limit) {
-      if (limit == 0 || Change.BY_INTEREST.compare(change, samples.get(limit - 1)) >= 0) {
-        return;
-      }
-      samples.remove(limit - 1);
+    Group group = group(change.kind);
+    List<Change> samples = group.samples;
+    boolean isFull = samples.size() == limit || group.bytes > SAMPLE_BYTES;
+    if (isFull && (limit == 0 || Change.BY_INTEREST.compare(change, samples.get(samples.size() - 1)) >= 0)) {
+      return;
     }
     int found = Collections.binarySearch(samples, change, Change.BY_INTEREST);
     samples.add(found < 0 ? -found - 1 : found, change.detached());
+    group.bytes += change.bytes();
+    while (samples.size() > limit || group.bytes - samples.get(samples.size() - 1).bytes() > SAMPLE_BYTES) {
+      group.bytes -= samples.remove(samples.size() - 1).bytes();
+    }
   }
 
   private Group group(Kind kind) {
@@ -83,5 +89,5 @@ final class Findings implements Serializable {
 
     final List<Change> samples = new ArrayList<>();
     long rows;
-  }
+long bytes; }
 }

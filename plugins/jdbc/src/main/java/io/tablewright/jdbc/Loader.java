@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.table.Data;
+import io.tablewright.support.Excerpts;
 import io.tablewright.support.batch.Batches;
 import java.io.IOException;
 import java.io.Serializable;
@@ -12,9 +13,11 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.codec.binary.Hex;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,8 +74,7 @@ public class Loader implements Serializable {
   protected String createStatement(Landing landing) {
     StringBuilder columns = new StringBuilder();
     for (int i = 0; i < landing.columns().size(); i++) {
-      String name = dialect.quote(landing.columns().get(i).name());
-      columns.append(name).append(" AS ").append(Landing.column(i)).append(", ");
+      columns.append(template(landing.columns().get(i))).append(" AS ").append(Landing.column(i)).append(", ");
     }
     return "CREATE TABLE "
         + dialect.quote(landing.table())
@@ -83,6 +85,11 @@ public class Loader implements Serializable {
         + " FROM "
         + dialect.quote(landing.target())
         + " WHERE 1 = 0";
+  }
+
+  /** An expression over the target that has the type in which a column's values land. */
+  String template(SqlColumn column) {
+    return dialect.quote(column.name());
   }
 
   /** Turns a landed value into one of the target column's type. */
@@ -120,7 +127,7 @@ public class Loader implements Serializable {
       try (Session session = endpoint.open()) {
         send(session, landing, rows);
       } catch (SQLException error) {
-        throw endpoint.explain(landing.subject(), error);
+        throw endpoint.explain(landing.subject(), named(error, landing));
       }
     }
     return new long[] {attempt, rows.taken()};
@@ -164,9 +171,24 @@ public class Loader implements Serializable {
     return value;
   }
 
-  static SQLException unfit(SqlColumn column) {
-    return Fault.DATA.error(
-        "column " + column.name() + " (" + column.typeName() + ") cannot hold every value");
+  static SQLException unfit(SqlColumn column, Object value) {
+    String text = value instanceof byte[] ? Hex.encodeHexString((byte[]) value) : value.toString();
+    return Fault.DATA.error(unfit(column) + ", such as '" + Excerpts.of(text) + "'");
+  }
+
+  private static String unfit(SqlColumn column) {
+    return "column " + column.name() + " (" + Objects.toString(column.strictType(), column.typeName()) + ") cannot hold every value";
+  }
+
+  /** The error with the target's names for the columns that it quotes by their positions. */
+  private static SQLException named(SQLException error, Landing landing) {
+    String message = String.valueOf(error.getMessage());
+    for (int i = 0; i < landing.columns().size(); i++) {
+      for (String quote : List.of("'", "`")) {
+        message = message.replace(quote + Landing.column(i) + quote, quote + landing.columns().get(i).name() + quote);
+      }
+    }
+    return message.equals(error.getMessage()) ? error : new SQLException(message, error.getSQLState(), error.getErrorCode());
   }
 
   private void verify(Session session, Landing landing, Receipt receipt) throws SQLException {
@@ -180,7 +202,7 @@ public class Loader implements Serializable {
       Optional<String> loss = loss(column, Landing.column(i));
       if (loss.isPresent()
           && session.number("SELECT " + dialect.countAll() + landed + " AND " + loss.get()) > 0) {
-        throw unfit(column);
+        throw Fault.DATA.error(unfit(column));
       }
     }
   }

@@ -1,5 +1,7 @@
 package io.tablewright.jdbc;
 
+import static java.util.stream.Collectors.toList;
+
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -10,6 +12,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class MySqlDialect extends StandardDialect {
   private static final long serialVersionUID = 1;
   private static final int UNSIGNED_LONG_DIGITS = 20;
-  private static final String BYTES =
+  private static final Pattern NUMERIC_MEMBER = Pattern.compile("[(,]'(-?\\d+)'(?=[,)])");
+private static final String BYTES =
       "varbinary|.*blob|vector|geom.*|(multi)?(point|linestring|polygon)";
 
   MySqlDialect(DatabaseMetaData database) throws SQLException {
@@ -57,7 +61,7 @@ final class MySqlDialect extends StandardDialect {
   private static SqlColumn column(ResultSet row) throws SQLException {
     boolean unsigned = row.getString(3).contains("unsigned");
     return describe(row.getString(2), unsigned, row.getLong(4), (int) row.getLong(5))
-        .name(row.getString(1))
+        .name(row.getString(1)).numericMembers(row.getString(2).matches("enum|set") ? NUMERIC_MEMBER.matcher(row.getString(3)).results().map(member -> member.group(1)).collect(toList()) : null)
         .nullable(row.getString(6).equals("YES"))
         .origin(origin(row.getString(7)))
         .build();

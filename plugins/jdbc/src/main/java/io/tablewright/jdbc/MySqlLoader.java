@@ -1,15 +1,19 @@
 package io.tablewright.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
+import java.util.Map;
 
 /** Loads into MariaDB and MySQL, and refuses the values that even their strict mode changes. */
 final class MySqlLoader extends Loader {
   private static final long serialVersionUID = 1;
+private static final Map<String, Integer> TEXT_BYTES = Map.of("tinytext", 0xFF, "text", 0xFFFF, "mediumtext", 0xFF_FFFF);
 
   MySqlLoader(Dialect dialect) {
     super(dialect);
@@ -19,7 +23,7 @@ final class MySqlLoader extends Loader {
   @Override
   protected Object parameter(SqlColumn column, Object value) throws SQLException {
     if (isChanged(column, value)) {
-      throw unfit(column);
+      throw unfit(column, value);
     }
     if (value instanceof LocalDateTime) {
       return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format((LocalDateTime) value);
@@ -39,6 +43,10 @@ final class MySqlLoader extends Loader {
       return !Double.isFinite(((Number) value).doubleValue())
           || (column.scale() != SqlColumn.UNLIMITED
               && new BigDecimal(value.toString()).stripTrailingZeros().scale() > column.scale());
+    }
+    if (value instanceof String && ((String) value).endsWith(" ")) {
+      // The server cuts the spaces that do not fit.
+      return ((String) value).getBytes(UTF_8).length > TEXT_BYTES.getOrDefault(column.typeName(), Integer.MAX_VALUE);
     }
     return column.jdbcType() == Types.BINARY && ((byte[]) value).length != column.precision();
   }

@@ -4,6 +4,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +18,26 @@ final class PostgresDialect extends StandardDialect {
       " FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace"
           + " WHERE n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'";
 
-  PostgresDialect(DatabaseMetaData database) throws SQLException {
-    super(database);
+  /** The columns whose types round or cut what they are given, each with a type that does not. */
+  private static final String LIMITED =
+      "SELECT attname, format_type(atttypid, atttypmod),"
+          + " CASE WHEN limits < 0 THEN 'text' ELSE format_type(base, -1) END"
+          + " FROM pg_attribute JOIN pg_type t ON t.oid = atttypid, LATERAL (SELECT"
+          + " COALESCE(NULLIF(typbasetype, 0), atttypid) AS base,"
+          + " GREATEST(atttypmod, typtypmod) AS limits) b WHERE attrelid = ?::regclass"
+          + " AND (limits >= 0 OR base IN ('money'::regtype, 'name'::regtype, '\"char\"'::regtype))";
+
+  PostgresDialect(DatabaseMetaData database) throws SQLException { super(database); }
+
+  @Override
+  public List<SqlColumn> columns(Session session, Relation table) throws SQLException {
+    List<SqlColumn> columns = new ArrayList<>(super.columns(session, table));
+    for (List<String> limited : session.query(LIMITED, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), quote(table))) {
+      // Values that travel as numbers or times have been fitted to their columns already.
+      columns.replaceAll(column -> column.name().equals(limited.get(0)) && column.valueType() == ValueType.TEXT && !column.typeName().matches("varchar|bpchar")
+          ? column.toBuilder().strictType(limited.get(1)).looseType(limited.get(2)).build() : column);
+    }
+    return columns;
   }
 
   @Override

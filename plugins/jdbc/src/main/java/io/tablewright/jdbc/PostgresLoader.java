@@ -11,6 +11,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.codec.binary.Hex;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -39,7 +40,30 @@ final class PostgresLoader extends Loader {
   }
 
   @Override
-  protected void send(Session session, Landing landing, Iterator<@Nullable Object[]> rows)
+  String template(SqlColumn column) {
+    return column.looseType() == null ? super.template(column) : "NULL::" + column.looseType();
+  }
+
+  @Override
+  protected String value(SqlColumn column, String landed) {
+    return column.strictType() == null ? landed : landed + "::" + column.strictType();
+  }
+
+  @Override
+  protected Optional<String> loss(SqlColumn column, String landed) {
+    if (column.looseType() == null) {
+      return Optional.empty();
+    }
+    String stored = value(column, landed) + "::" + column.looseType();
+    // Money is spelled by the server's locale, so only its digits can be compared.
+    return Optional.of(column.typeName().equals("money") ? digits(stored) + " <> " + digits(landed) : stored + " <> " + landed);
+  }
+
+  private static String digits(String text) {
+    return "btrim(regexp_replace(" + text + ", '[^0-9]', '', 'g'), '0')";
+  }
+
+  @Override protected void send(Session session, Landing landing, Iterator<@Nullable Object[]> rows)
       throws SQLException {
     CopyIn copy =
         session

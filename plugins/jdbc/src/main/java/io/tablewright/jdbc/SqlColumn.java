@@ -1,5 +1,6 @@
 package io.tablewright.jdbc;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
@@ -34,6 +35,12 @@ public abstract class SqlColumn implements Serializable {
           Types.TIME_WITH_TIMEZONE,
           Types.TIMESTAMP_WITH_TIMEZONE);
 
+  /** A time without a date or an offset, which a database would drop. MySQL's may have days. */
+  private static final String TIME =
+      "(?i) *T?-?(\\d\\d? )?(\\d{1,3}(:\\d\\d?){1,2}|\\d{1,7})(\\.\\d*)?( ?[ap]m)?";
+
+  private static final String ZONE = " *([-+][\\d:]+|[a-z_/]+)? *";
+
   /** Stands for a precision or a scale that the column does not limit. */
   public static final int UNLIMITED = -1;
 
@@ -64,6 +71,15 @@ public abstract class SqlColumn implements Serializable {
 
   /** How a text column encodes and compares, where the dialect needs to know. */
   public abstract @Nullable String collation();
+
+  /** The type with its limits, if a value must first land in a {@link #looseType}. */
+  abstract @Nullable String strictType();
+
+  /** The type without the limits by which the database would round or cut a value unasked. */
+  abstract @Nullable String looseType();
+
+  /** The members of an enumeration that are numbers. Any other number means a position. */
+  abstract @Nullable List<String> numericMembers();
 
   public abstract boolean nullable();
 
@@ -131,6 +147,15 @@ public abstract class SqlColumn implements Serializable {
     if (scale() != UNLIMITED && SCALED.contains(jdbcType()) && valueType() != ValueType.DECIMAL) {
       limits.putLong(Typing.FRACTION_DIGITS, scale());
     }
+    if (jdbcType() == Types.TIME || jdbcType() == Types.TIME_WITH_TIMEZONE) {
+      boolean hasZone = jdbcType() != Types.TIME || typeName().equals("timetz");
+      limits.putStringArray(Typing.PATTERN, new String[] {TIME + (hasZone ? ZONE : " *"), "not a time of day alone"});
+    }
+    List<String> members = numericMembers();
+    if (members != null) {
+      String pattern = members.stream().map(member -> member + " *|").collect(joining());
+      limits.putStringArray(Typing.PATTERN, new String[] {pattern + "(?s)(?!\\s*[-+]?\\d+\\s*$).*", "not a member of the " + typeName()});
+    }
     return limits.build();
   }
 
@@ -148,6 +173,12 @@ public abstract class SqlColumn implements Serializable {
     public abstract Builder scale(int scale);
 
     public abstract Builder collation(@Nullable String collation);
+
+    abstract Builder strictType(@Nullable String type);
+
+    abstract Builder looseType(@Nullable String type);
+
+    abstract Builder numericMembers(@Nullable List<String> members);
 
     public abstract Builder nullable(boolean nullable);
 

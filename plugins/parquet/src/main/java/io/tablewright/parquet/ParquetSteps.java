@@ -101,7 +101,11 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           boolean isSame =
               listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
           pinned = isSame ? requireOneTable(listed) : find();
-          Partitions.requireSame(options, folder().partitionColumns(), name);
+          Partitions.requireSame(options, partitionColumns(), name);
+          if (!folder().plannedPartitionColumns().isEmpty()) {
+            // The file that stands for no rows lies outside the partitions, so it must go.
+            pinForSwap();
+          }
           return stage(exchange, conform(data));
         });
   }
@@ -225,9 +229,9 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
     return files.get();
   }
 
-  private List<String> partitionColumns() {
+  private List<String> partitionColumns() throws IOException {
     ParquetFiles files = requireNonNull(pinned);
-    return List.copyOf(
-        Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
+    List<String> named = List.copyOf(Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
+    return named.isEmpty() ? folder().plannedPartitionColumns() : named;
   }
 }

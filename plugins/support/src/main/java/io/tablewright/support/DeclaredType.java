@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -83,7 +84,32 @@ public final class DeclaredType {
             field.dataType(),
             field.nullable(),
             new MetadataBuilder().withMetadata(field.metadata()).remove(BINDING).build())
-        : DataTypes.createStructField(field.name(), field.dataType(), true);
+        : DataTypes.createStructField(field.name(), storable(field).dataType(), true); }
+
+  /** The column with text in place of untyped NULLs, as text can take any later value unchanged. */
+  public static StructField storable(StructField field) {
+    return field.dataType().existsRecursively(part -> part instanceof NullType)
+        ? new StructField(field.name(), storable(field.dataType()), true, field.metadata())
+        : field;
+  }
+
+  private static DataType storable(DataType type) {
+    return type instanceof NullType ? DataTypes.StringType : Fit.mapParts(type, DeclaredType::storable);
+  }
+
+  /** The columns of a schema, also under the limits of a table that their rows are to join. */
+  public static StructType within(StructType schema, StructType table) {
+    return Fit.map(schema, field -> ColumnNames.find(table, field.name()).map(own -> within(field, own)).orElse(field));
+  }
+
+  private static StructField within(StructField field, StructField own) {
+    MetadataBuilder metadata = new MetadataBuilder().withMetadata(field.metadata());
+    DataType type = field.dataType();
+    if (SparkValues.internal(type).equals(DataTypes.StringType) && maxCharacters(own) < maxCharacters(field)) {
+      type = DataTypes.StringType;
+      metadata.putString(KEY, "varchar(" + maxCharacters(own) + ")");
+    }
+    return new StructField(field.name(), type, field.nullable() && own.nullable(), metadata.build());
   }
 
   public static StructField guessed(String name, DataType type) {
@@ -98,7 +124,6 @@ public final class DeclaredType {
   /** The column as it takes new values: a guessed number is text, so that 00501 stays as it is. */
   public static StructField writable(StructField field) {
     return isGuessed(field) && field.dataType() instanceof NumericType
-        ? guessed(field.name(), DataTypes.StringType)
-        : field;
+        ? guessed(field.name(), DataTypes.StringType) : storable(field);
   }
 }

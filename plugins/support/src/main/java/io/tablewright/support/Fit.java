@@ -8,7 +8,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -57,6 +60,20 @@ public final class Fit {
   /** The schema with each column replaced. */
   public static StructType map(StructType schema, UnaryOperator<StructField> change) {
     return new StructType(Stream.of(schema.fields()).map(change).toArray(StructField[]::new));
+  }
+
+  /** A nested type with each of its parts replaced and nullable. Any other stays as it is. */
+  public static DataType mapParts(DataType type, UnaryOperator<DataType> part) {
+    if (type instanceof ArrayType) {
+      return DataTypes.createArrayType(part.apply(((ArrayType) type).elementType()));
+    }
+    if (type instanceof MapType) {
+      MapType map = (MapType) type;
+      return DataTypes.createMapType(part.apply(map.keyType()), part.apply(map.valueType()));
+    }
+    return type instanceof StructType
+        ? map((StructType) type, field -> DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
+        : type;
   }
 
   /** Some of the schema's columns. */

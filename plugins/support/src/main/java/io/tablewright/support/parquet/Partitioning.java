@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.Vector;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.batch.Values;
 import io.tablewright.support.scan.FooterNotes;
 import io.tablewright.support.scan.PartitionValues;
@@ -15,6 +16,7 @@ import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -28,8 +30,10 @@ final class Partitioning implements Serializable {
   private final StructType schema;
   private final List<Integer> keys;
   private final ZoneId zone;
+  private final Map<String, String> notes;
 
-  private Partitioning(StructType schema, List<Integer> keys, ZoneId zone) {
+  private Partitioning(StructType schema, List<Integer> keys, ZoneId zone, Map<String, String> notes) {
+    this.notes = notes;
     this.schema = schema;
     this.keys = keys;
     this.zone = zone;
@@ -55,17 +59,19 @@ final class Partitioning implements Serializable {
     if (!keys.isEmpty() && keys.size() == columns.size()) {
       throw refuse("no column is left for the files", "Partition by fewer columns");
     }
-    return new Partitioning(schema, keys, zone);
+    return new Partitioning(schema, keys, zone, Map.of());
   }
 
   /** For the one file that stands for no rows, and so lies in no partition. */
   Partitioning none() {
-    return new Partitioning(schema, List.of(), zone);
+    return new Partitioning(schema, List.of(), zone, FooterNotes.ofEmpty(keyFields()));
   }
 
   /** What each file's footer records. */
   Map<String, String> footer() {
-    return FooterNotes.of(schema, keyFields(), zone);
+    Map<String, String> footer = new HashMap<>(notes);
+footer.putAll(FooterNotes.of(schema, keyFields(), zone));
+return footer;
   }
 
   List<StructField> keyFields() {
@@ -80,8 +86,7 @@ final class Partitioning implements Serializable {
   StructType storedSchema() {
     return new StructType(
         IntStream.of(stored())
-            .mapToObj(index -> schema.fields()[index])
-            .toArray(StructField[]::new));
+            .mapToObj(index -> DeclaredType.storable(schema.fields()[index])).toArray(StructField[]::new));
   }
 
   /** The subfolder that a row belongs in, with a slash at its end. */

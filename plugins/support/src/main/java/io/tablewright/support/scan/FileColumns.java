@@ -2,6 +2,7 @@ package io.tablewright.support.scan;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.support.Fit;
 import io.tablewright.support.batch.SparkValues;
 import io.tablewright.support.text.ColumnNames;
 import java.util.HashMap;
@@ -67,7 +68,7 @@ final class FileColumns {
   }
 
   private static DataType stored(DataType refined) {
-    return Types.rebuild(SparkValues.internal(refined), FileColumns::stored);
+    return Fit.mapParts(SparkValues.internal(refined), FileColumns::stored);
   }
 
   DataType type(StoredColumn column) {

@@ -59,6 +59,11 @@ public final class FolderSchema {
     return List.copyOf(files.get(0).partition().keySet());
   }
 
+  /** The partition columns of a table that has no rows, and so no subfolders to show them. */
+  public List<String> plannedPartitionColumns() {
+    return footers.size() == 1 && footers.get(0).rows == 0 ? footers.get(0).layout().partitionedBy() : List.of();
+  }
+
   /** Whether any file stores its timestamps as INT96. */
   public boolean hasInt96() {
     return footers.stream().anyMatch(footer -> footer.layout().hasInt96());
@@ -101,7 +106,7 @@ public final class FolderSchema {
             .causedBy(conflict);
       }
     }
-    return (StructType) Types.settled(all);
+    return (StructType) all;
   }
 
   /** It has the type that the files record, if that holds every value. Any other is a guess. */

@@ -41,7 +41,9 @@ final class Footer implements Serializable {
 
     abstract Map<String, String> notes();
 
-    abstract boolean hasInt96();
+    abstract List<String> partitionedBy();
+
+abstract boolean hasInt96();
 
     abstract boolean isByDuckDb();
   }
@@ -54,7 +56,7 @@ final class Footer implements Serializable {
       this.layout =
           new AutoValue_Footer_Layout(
               columns.schema(),
-              FooterNotes.read(columns.notes),
+              FooterNotes.read(columns.notes), FooterNotes.partitionedBy(columns.notes),
               footer.getSchema().stream().anyMatch(column -> column.getType() == Type.INT96),
               columns.writer.startsWith("DuckDB"));
     }

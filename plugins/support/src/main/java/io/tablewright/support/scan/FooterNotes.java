@@ -1,10 +1,13 @@
 package io.tablewright.support.scan;
 
+import static java.util.stream.Collectors.joining;
+
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.batch.SparkValues;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.schema.TypeNames;
+import io.tablewright.support.workspace.Partitions;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +34,9 @@ public final class FooterNotes {
   /** Version 1 had only the partition types, within Spark's schema, on the first column. */
   private static final String FIRST_VERSION = "tablewright.partition-types.v1";
 
+  /** In the one file of a table without rows: the columns that its rows will be partitioned by. */
+  private static final String PARTITIONED_BY = "tablewright.partitioned-by.v1";
+
   private static final String REQUIRED = " not null";
   private static final String IN_ZONE = " in ";
   private static final Pattern NOTE =
@@ -55,6 +61,17 @@ public final class FooterNotes {
       }
     }
     return notes;
+  }
+
+  /** The note that keeps a table's partitioning while it has no rows, and so no subfolders. */
+  public static Map<String, String> ofEmpty(List<StructField> partitionColumns) {
+    return partitionColumns.isEmpty()
+        ? Map.of()
+        : Map.of(PARTITIONED_BY, partitionColumns.stream().map(field -> Partitions.escape(field.name()) + "=").collect(joining("/")));
+  }
+
+  static List<String> partitionedBy(Map<String, String> entries) {
+    return List.copyOf(Partitions.parse(entries.getOrDefault(PARTITIONED_BY, "")).keySet());
   }
 
   /** The notes among a footer's entries, by column. */

@@ -133,7 +133,7 @@ final class NestedReader implements ColumnReader {
     if (fields.isEmpty()) {
       // Only a leaf tells whether the struct is there. Its value goes to a place past the end.
       StoredColumn any = column.children.get(0);
-      fields.put(type.size(), part(any, Types.settled(file.type(any))));
+      fields.put(type.size(), part(any, file.type(any)));
     }
     int[] positions = fields.keySet().stream().mapToInt(Integer::intValue).toArray();
     Part[] parts = fields.values().toArray(new Part[0]);

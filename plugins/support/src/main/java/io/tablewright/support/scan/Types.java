@@ -1,11 +1,10 @@
 package io.tablewright.support.scan;
 
+import io.tablewright.support.Fit;
 import io.tablewright.support.text.ColumnNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -27,30 +26,9 @@ final class Types {
     return WHOLE.contains(type);
   }
 
-  /** A nested type with each of its parts replaced and nullable. Any other stays as it is. */
-  static DataType rebuild(DataType type, UnaryOperator<DataType> part) {
-    if (type instanceof ArrayType) {
-      return DataTypes.createArrayType(part.apply(((ArrayType) type).elementType()));
-    }
-    if (type instanceof MapType) {
-      MapType map = (MapType) type;
-      return DataTypes.createMapType(part.apply(map.keyType()), part.apply(map.valueType()));
-    }
-    if (type instanceof StructType) {
-      return new StructType(
-          Stream.of(((StructType) type).fields())
-              .map(
-                  field ->
-                      DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
-              .toArray(StructField[]::new));
-    }
-    return type;
-  }
+  
 
-  /** Where no file says what a column of NULLs would hold, it is an int, as it is for Spark. */
-  static DataType settled(DataType type) {
-    return type instanceof NullType ? DataTypes.IntegerType : rebuild(type, Types::settled);
-  }
+  
 
   /**
    * A type that holds every value of both.
@@ -77,7 +55,7 @@ final class Types {
       }
     }
     if (one instanceof ArrayType && other instanceof ArrayType) {
-      return rebuild(one, item -> union(column, item, ((ArrayType) other).elementType()));
+      return Fit.mapParts(one, item -> union(column, item, ((ArrayType) other).elementType()));
     }
     if (one instanceof MapType && other instanceof MapType) {
       return DataTypes.createMapType(

@@ -6,13 +6,20 @@ import static java.util.Objects.requireNonNull;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
+import io.tablewright.support.batch.SparkValues;
 import io.tablewright.support.batch.Values;
 import io.tablewright.support.scan.PartitionValues;
 import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +42,9 @@ final class ColumnConformer implements Serializable {
   private final TextRules rules;
   private final boolean pads;
   private final boolean parses;
+
+/** Whether {@code --null-value} applies to values that are no text, such as -999. */
+private final boolean hasNullValues;
   private final Evidence evidence;
 
   /** Adds a row's value to {@code out}, or says why not. One thread uses it. */
@@ -49,12 +59,12 @@ final class ColumnConformer implements Serializable {
     this.to = to;
     this.rules = rules;
     this.pads = intoTable && DeclaredType.isPadded(to);
-    this.parses =
-        !from.dataType().equals(DataTypes.NullType)
+    this.hasNullValues = !intoTable && rules.hasNullValues() && (from.dataType() instanceof NumericType || from.dataType() instanceof DatetimeType);
+this.parses = !from.dataType().equals(DataTypes.NullType)
             && (!isSame(from.dataType(), to.dataType())
                 || DeclaredType.maxCharacters(to) < DeclaredType.maxCharacters(from)
                 || pads
-                || (to.metadata().contains(Typing.RANGE) && !to.metadata().equals(from.metadata()))
+                || ((to.metadata().contains(Typing.RANGE) || to.metadata().contains(Typing.PATTERN)) && !to.metadata().equals(from.metadata()))
                 || (!intoTable && isText() && rules.alterText()));
     this.evidence = Evidence.NONE;
   }
@@ -66,6 +76,7 @@ final class ColumnConformer implements Serializable {
     this.rules = column.rules;
     this.pads = column.pads;
     this.parses = column.parses;
+this.hasNullValues = column.hasNullValues;
     this.evidence = evidence;
   }
 
@@ -75,6 +86,9 @@ final class ColumnConformer implements Serializable {
 
   /** Whether its values have a text that the new type could be read from, or need none. */
   boolean isPossible() {
+    if (parses && isNested()) {
+      return NestedConverter.between(from.dataType(), to.dataType(), rules).isPresent();
+    }
     boolean hasText =
         Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
     boolean takesText = Vector.holds(to.dataType()) || DeclaredType.of(to).matches("(var)?char.*");
@@ -85,8 +99,7 @@ final class ColumnConformer implements Serializable {
    * Whether any value can be changed or rejected. If not, the source's vectors serve as they are.
    */
   boolean isChecked() {
-    return parses
-        || limitsFraction()
+    return parses || hasNullValues || limitsFraction()
         || from.dataType().equals(DataTypes.NullType)
         || (from.nullable() && !to.nullable());
   }
@@ -95,17 +108,20 @@ final class ColumnConformer implements Serializable {
     return to.metadata().contains(Typing.FRACTION_DIGITS) && !to.metadata().equals(from.metadata());
   }
 
-  StructField result() {
-    if (parses) {
+  StructField result() { if (parses && !isNested()) {
       return TextRules.stored(to);
     }
     if (from.dataType().catalogString().equals(to.dataType().catalogString())) {
       return new StructField(
-          to.name(), from.dataType(), from.nullable() && to.nullable(), from.metadata());
+          to.name(), from.dataType(), (from.nullable() || hasNullValues) && to.nullable(), from.metadata());
     }
     // The parts of a nested value are not checked, so they may be NULL.
     return DataTypes.createStructField(
         to.name(), DataType.fromDDL(to.dataType().sql()), to.nullable());
+  }
+
+  private boolean isNested() {
+    return NestedConverter.isNested(from.dataType());
   }
 
   private boolean isText() {
@@ -128,10 +144,24 @@ final class ColumnConformer implements Serializable {
   }
 
   Converter converter() {
-    Converter converter = retyping();
+    Converter converter = hasNullValues ? nulling(retyping()) : retyping();
     return limitsFraction()
         ? (in, row, out) -> limitFraction(converter.convert(in, row, out), out)
         : converter;
+  }
+
+  private Converter nulling(Converter otherwise) {
+    Vector nulls = rules.nullValues(from);
+    Set<Object> values = new HashSet<>();
+    for (int i = 0; i < nulls.size(); i++) {
+      values.add(Values.get(nulls, i, from.dataType()));
+    }
+    Vector missing = new Vector(from.dataType());
+    missing.addNull();
+    return (in, row, out) ->
+        values.contains(Values.get(in, row, from.dataType()))
+            ? otherwise.convert(missing, 0, out)
+            : otherwise.convert(in, row, out);
   }
 
   /** Looks at the value that was just added, which a database would round without a word. */
@@ -163,8 +193,11 @@ final class ColumnConformer implements Serializable {
             && to.dataType().equals(DataTypes.DoubleType))) {
       return this::copy;
     }
-    ValueParser parser = parser();
-    Converter parse =
+    if (isNested()) {
+      Converter nested = NestedConverter.between(from.dataType(), to.dataType(), rules).orElseThrow();
+      return (in, row, out) -> in.isNull(row) ? copy(in, row, out) : nested.convert(in, row, out);
+    }
+    ValueParser parser = parser(); Converter parse =
         (in, row, out) -> {
           if (in.isNull(row)) {
             return parser.parseNull(out);
@@ -172,7 +205,7 @@ final class ColumnConformer implements Serializable {
           if (isText()) {
             return parser.parse(in.bytes(), in.start(row), in.end(row), out);
           }
-          byte[] text = requireNonNull(text(in, row)).getBytes(UTF_8);
+          byte[] text = exactText(in, row).getBytes(UTF_8);
           return parser.parse(text, 0, text.length, out);
         };
     return pads ? (in, row, out) -> pad(parse.convert(in, row, out), out) : parse;
@@ -203,9 +236,23 @@ final class ColumnConformer implements Serializable {
     return reason;
   }
 
+  /** Java prints 2^62 as 4.6116860184273879E18, which as an integer is another number. */
+  private String exactText(Vector in, int row) {
+    String text = requireNonNull(text(in, row));
+    if (!FloatParser.reads(from.dataType()) || !(to.dataType() instanceof NumericType) || FloatParser.reads(to.dataType())) {
+      return text;
+    }
+    double value = ((Number) Values.number(in.number(row), from.dataType())).doubleValue();
+    return Double.isFinite(value)
+        ? (value == Math.rint(value) ? new BigDecimal(value) : new BigDecimal(text)).toPlainString()
+        : text;
+  }
+
   /** A text that stands for just this value, or null for NULL. */
   @Nullable String text(Vector in, int row) {
-    Object value = Values.get(in, row, from.dataType());
-    return value == null ? null : PartitionValues.print(value, rules.zone());
+    if (!Vector.holds(from.dataType()) && !in.isNull(row)) {
+      return String.valueOf(CatalystTypeConverters.convertToScala(new SparkValues(from.dataType()).get(in, row), from.dataType()));
+    }
+    Object value = Values.get(in, row, from.dataType()); return value == null ? null : PartitionValues.print(value, rules.zone());
   }
 }

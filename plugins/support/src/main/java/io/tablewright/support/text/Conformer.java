@@ -83,8 +83,7 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
       if (!column.isPossible()) {
         throw TablewrightException.invalid(
             source,
-            "column " + mismatch(column) + ", and there is no exact text between the two",
-            "Leave it out of the schema, and it keeps its type");
+            "column " + mismatch(column) + ", and no rule turns the one into the other", "Give both the same type, or convert the column with sql");
       }
     }
     return new Conformer(engine, source, rows, Survey.of(engine, source, rows, columns), false);

@@ -1,8 +1,12 @@
 package io.tablewright.support.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +15,17 @@ final class TextParser extends ValueParser {
   private final int maxCharacters;
   private final boolean truncates;
   private final boolean trims;
+private final @Nullable Pattern pattern;
+private final String mismatch;
 
   TextParser(StructField field, Options options) {
     super(field, options);
     maxCharacters = DeclaredType.maxCharacters(field);
     truncates = options.get(TextRules.TRUNCATE);
     trims = options.get(TextRules.TRIM);
+    String[] rule = field.metadata().contains(Typing.PATTERN) ? field.metadata().getStringArray(Typing.PATTERN) : null;
+    pattern = rule == null ? null : Pattern.compile(rule[0]);
+    mismatch = rule == null ? "" : rule[1];
   }
 
   @Override
@@ -31,6 +40,9 @@ final class TextParser extends ValueParser {
     int end = to - from <= maxCharacters ? to : endOfAllowed(text, from, to);
     if (end < to && !truncates) {
       return "longer than " + maxCharacters + " characters (--truncate cuts it)";
+    }
+    if (pattern != null && !pattern.matcher(new String(text, from, end - from, UTF_8)).matches()) {
+      return mismatch;
     }
     out.add(text, from, end);
     return null;

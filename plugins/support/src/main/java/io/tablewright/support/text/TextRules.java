@@ -1,5 +1,7 @@
 package io.tablewright.support.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Option;
@@ -87,7 +89,26 @@ public final class TextRules implements Serializable {
 
   /** Whether text that stays text can come out different. */
   public boolean alterText() {
-    return options.get(TRIM) || !options.get(NULL_VALUE).isEmpty();
+    return options.get(TRIM) || hasNullValues(); }
+
+  boolean hasNullValues() {
+    return !options.get(NULL_VALUE).isEmpty();
+  }
+
+  /** Those of the values that stand for NULL which a typed column can hold. */
+  Vector nullValues(StructField column) {
+    Vector values = new Vector(column.dataType());
+    ValueParser parser = new TextRules(options.with(ROUND, "false"), zone, false).canonicalParser(column);
+    for (String value : options.get(NULL_VALUE)) {
+      byte[] text = value.getBytes(UTF_8);
+      parser.parse(text, 0, text.length, values);
+    }
+    return values;
+  }
+
+  /** The rules for texts that no survey has looked at: ISO dates and decimal points. */
+  TextRules canonical() {
+    return new TextRules(options.with(DECIMAL, "point").with(DATE_ORDER, "ymd").with(NULL_VALUE), zone, false);
   }
 
   /** The rules for a source in which {@code 1.500} is one and a half, unless its column objects. */
@@ -146,8 +167,7 @@ public final class TextRules implements Serializable {
 
   /** A parser for values that a program has written from typed ones: ISO dates, decimal points. */
   public ValueParser canonicalParser(StructField field) {
-    Options fixed = options.with(DECIMAL, "point").with(DATE_ORDER, "ymd").with(NULL_VALUE);
-    return parser(field, Optional.empty(), fixed, () -> Reading.YMD, null);
+    return parser(field, Optional.empty(), canonical().options, () -> Reading.YMD, null);
   }
 
   private ValueParser parser(
