@@ -3,6 +3,7 @@ package io.tablewright.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.e2e.Shell;
+import io.tablewright.e2e.parquet.DuckDb;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -35,6 +36,7 @@ final class ConvertBenchmark implements Benchmark {
     cases.put("quoted", bench -> csv(bench, ConvertInput.quoted(1_000_000), 1));
     cases.put("tiny", bench -> csv(bench, ConvertInput.mixed(100), 1));
     cases.put("many", bench -> csv(bench, ConvertInput.mixed(50), 2000));
+    cases.put("json", ConvertBenchmark::json);
     cases.put("excel", ConvertBenchmark::excel);
     cases.put("large", ConvertBenchmark::large);
     return cases;
@@ -84,6 +86,35 @@ final class ConvertBenchmark implements Benchmark {
         .startsWith(shape.rows() * files + "|")
         .isEqualTo(query(digest, bySpark))
         .isEqualTo(query(digest, byDuckDb));
+  }
+
+  /** The mixed rows, as DuckDB writes them. */
+  private static void json(Bench bench) throws Exception {
+    ConvertInput shape = ConvertInput.mixed(5_000_000);
+    Path csv = bench.input("convert-" + shape.name(), shape::writeCsv);
+    Path input =
+        bench.input(
+            "convert-json",
+            folder -> {
+              Files.copy(csv.resolve("schema.json"), folder.resolve("schema.json"));
+              DuckDb.execute(
+                  "COPY (FROM '%s/data*.csv') TO '%s/data.jsonl' (FORMAT json)"
+                      .formatted(csv, folder));
+            });
+    Path ours = bench.scratch("ours");
+    Path bySpark = bench.scratch("spark");
+    double process =
+        Bench.seconds(
+            RUNS, () -> bench.tablewright("", command(input.resolve("data.jsonl"), ours)).ok());
+    bench.report(
+        "process",
+        process,
+        "Spark",
+        Bench.seconds(1, () -> bench.peer(ConvertPeers.class, "spark-json", input, bySpark)));
+    String digest = "count(*) || '|' || sum(hash(t))";
+    assertThat(query(digest, ours))
+        .startsWith(shape.rows() + "|")
+        .isEqualTo(query(digest, bySpark));
   }
 
   private static double warm(int runs, Bench.Action action) throws Exception {

@@ -18,7 +18,10 @@ import org.apache.poi.ss.usermodel.WorkbookFactory;
 import org.apache.spark.sql.SaveMode;
 import org.apache.spark.sql.SparkSession;
 
-/** What teams run instead. As a program: {@code spark|duckdb|poi INPUT_FOLDER OUTPUT_FOLDER}. */
+/**
+ * What teams run instead. As a program: {@code spark|spark-json|duckdb|poi INPUT_FOLDER
+ * OUTPUT_FOLDER}.
+ */
 final class ConvertPeers {
   private ConvertPeers() {}
 
@@ -27,6 +30,7 @@ final class ConvertPeers {
     Path output = Path.of(args[2]);
     switch (args[0]) {
       case "spark" -> spark(session(), input, output);
+      case "spark-json" -> sparkJson(input, output);
       case "duckdb" -> duckDb(input, output);
       default -> poi(input);
     }
@@ -60,6 +64,23 @@ final class ConvertPeers {
                         "try_cast(%1$s AS %2$s) AS %1$s"
                             .formatted(column.getKey(), column.getValue()))
                 .toArray(String[]::new))
+        .write()
+        .mode(SaveMode.Overwrite)
+        .parquet(output.toString());
+  }
+
+  /**
+   * It is given the types, so it needs no pass to infer them, and is told how times are written.
+   */
+  private static void sparkJson(Path input, Path output) throws IOException {
+    session()
+        .read()
+        .schema(
+            types(input).entrySet().stream()
+                .map(column -> column.getKey() + " " + column.getValue())
+                .collect(joining(",")))
+        .option("timestampFormat", "yyyy-MM-dd HH:mm:ss")
+        .json(input.resolve("data.jsonl").toString())
         .write()
         .mode(SaveMode.Overwrite)
         .parquet(output.toString());

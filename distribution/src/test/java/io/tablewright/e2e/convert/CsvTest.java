@@ -104,7 +104,8 @@ class CsvTest extends Workshop {
     assertThat(rows()).containsExactly("1|2.5", "3|4.0");
     convertText("title\nx:y\na:b\n1:2\n", "", "--header-row", 3, "--delimiter", ":").ok();
     assertThat(rows()).containsExactly("1|2");
-    assertThat(convertText("title\na;b\n1;2\n", "").exits(1).err()).contains("too many fields");
+    convertText("title\na;b\n1;2\n", "").ok();
+    assertThat(rows()).containsExactly("1|2");
   }
 
   @ParameterizedTest
@@ -156,7 +157,7 @@ class CsvTest extends Workshop {
   void countsRecordsAndNotLines() throws IOException {
     write("a.csv", "a,b\n1,\"x\ny\"\n\n2,z\n");
     assertThat(shell().json("count", "a.csv").ok().columns("row_count")).containsExactly("2");
-    write("b.csv", "title\na,b\n1,2\n");
+    write("b.csv", "title\na,b\nx,y\n");
     assertThat(shell().json("count", "b.csv").columns("status", "detail").get(0))
         .contains("failed", "--header-row");
   }

@@ -97,7 +97,7 @@ class ExcelTest extends Workshop {
             "3|1234.5000|2021-03-04|2021-03-04 12:00:00|false");
     assertThat(run.columns("line", "cell", "value", "reason"))
         .containsExactly(
-            "8 Staff!C8 #DIV/0! an error cell",
+            "8 Staff!C8 #DIV/0! an error cell (--null-value makes it NULL)",
             "9 Staff!D9 2021-03-04 12:00:00 a time of day in a date");
   }
 

@@ -112,7 +112,16 @@ class ReadingOptionsTest extends Workshop {
   void theTablesLimitsMakeRejectsUnderALooserSchema() throws IOException {
     convert("new.csv", "id:int! name:string(3)").ok();
     write("bad.csv", "id,name\n,a\n2,long\n3,c\n");
-    Run run = shell().json("convert", "bad.csv", "--schema", schema("id:int name:string"), "--to=out", "--mode=append", "--max-rejects=2");
+    Run run =
+        shell()
+            .json(
+                "convert",
+                "bad.csv",
+                "--schema",
+                schema("id:int name:string"),
+                "--to=out",
+                "--mode=append",
+                "--max-rejects=2");
     assertThat(run.ok().number("rows_rejected")).isEqualTo(2);
     assertThat(rows()).containsExactlyInAnyOrder("1|a", "3|c");
   }

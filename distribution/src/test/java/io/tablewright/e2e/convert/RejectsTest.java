@@ -41,9 +41,9 @@ class RejectsTest extends Workshop {
             "4 name abcd longer than 3 characters (--truncate cuts it)",
             "4 pay 1234.5 overflows decimal(7,4)",
             "5 id  null in a required column",
-            "6 null 4,x too few fields: 2 instead of 3",
+            "6 null 4,x too few fields: 2 instead of 3 (--pad-short-rows takes the rest for NULL; --skip-footer drops last lines)",
             "7 null 5,x,1, too many fields: 4 instead of 3",
-            "8 null 6,\"x\"y,1 text after a closing quote (a quote within quotes is written twice)",
+            "8 null 6,\"x\"y,1 text after a closing quote (if quotes are ordinary characters here, pass --quote none; if a backslash escapes them, --escape)",
             "9 id =1+1 not a number");
     assertThat(run.err()).contains("6 of 8 rows", "1 x pay: overflows decimal(7,4)");
     assertThat(rows()).containsExactly("9|old|9.0000");

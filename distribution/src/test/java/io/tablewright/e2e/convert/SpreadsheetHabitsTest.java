@@ -89,7 +89,7 @@ class SpreadsheetHabitsTest extends Workshop {
       textBlock =
           """
           Shell,1~BP,2~Total,4      | 3
-          Shell,1~BP,2~Total,3~Eni, | 4
+          Shell,1~BP,2~Total,3~Eni,4 | 4
           Shell,1~Total,1           | 2
           Shell,1~BP,2~Total,       | 3
           Shell,1~BP,2~Eni,3        | 3

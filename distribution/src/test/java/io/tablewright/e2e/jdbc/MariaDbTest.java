@@ -194,12 +194,14 @@ class MariaDbTest {
       }
       append(shell, "db:t", "y,f,b,v,i,e\n2024,1.25,ab,x,1,a\n").ok();
       assertThat(rows("SELECT y, f, b, v, i, e, hidden FROM t"))
-          .containsExactly("2024 1.25 ab x 1 a 42"); }
+          .containsExactly("2024 1.25 ab x 1 a 42");
+    }
 
     @Test
     void refusesTextsThatTheServerWouldReadAsOthers() throws Exception {
       sql("CREATE TABLE t (at time, e enum('a', 'b', '7'), note tinytext)");
-      for (String row : List.of("2020-01-01 10:00:00,a,x", "10:00,2,x", "10:00,a," + "x".repeat(254) + "  ")) {
+      for (String row :
+          List.of("2020-01-01 10:00:00,a,x", "10:00,2,x", "10:00,a," + "x".repeat(254) + "  ")) {
         append(shell, "db:t", "at,e,note\n" + row + "\n").exits(1);
       }
       append(shell, "db:t", "at,e,note\n-100:00:01,7,x\n").ok();

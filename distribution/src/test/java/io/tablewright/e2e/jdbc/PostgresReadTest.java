@@ -214,8 +214,20 @@ class PostgresReadTest extends PostgresFixture {
                 "count.prom")
             .exits(3);
     Run diffed = shell.fork("diff", "db:t", "db:broken", "--metrics-file", "diff.prom");
-    // Spark's event log holds every plan. The subquery makes it start.
-    shell.fork("diff", "db:t", "db:t", "--where=id IN (SELECT 1)", "--conf", "spark.eventLog.enabled=true", "--conf", "spark.eventLog.compress=false", "--conf", "spark.eventLog.dir=" + events).ok();
+    // Spark's event log holds its settings, jobs and plans. The subquery makes it start.
+    shell
+        .fork(
+            "diff",
+            "db:t",
+            "db:t",
+            "--where=id IN (SELECT 1)",
+            "--conf",
+            "spark.eventLog.enabled=true",
+            "--conf",
+            "spark.eventLog.compress=false",
+            "--conf",
+            "spark.eventLog.dir=" + events)
+        .ok();
 
     StringBuilder all =
         new StringBuilder(counted.out() + counted.err() + diffed.out() + diffed.err());
@@ -230,12 +242,12 @@ class PostgresReadTest extends PostgresFixture {
     }
     assertThat(
             Stream.of(
-                    "physicalPlanDescription",
+                    "SparkListenerJobStart",
                     "division by zero",
                     "credentials",
                     PASSWORD,
                     "hunter-two")
                 .filter(text -> all.indexOf(text) >= 0))
-        .containsExactly("physicalPlanDescription", "division by zero", "credentials");
+        .containsExactly("SparkListenerJobStart", "division by zero", "credentials");
   }
 }

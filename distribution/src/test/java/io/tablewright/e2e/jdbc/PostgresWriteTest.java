@@ -88,7 +88,10 @@ class PostgresWriteTest extends PostgresFixture {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
           numeric(5,-2)  | 1234                     | 1200
           money          | 1.239                    | $1,000.20
           numeric(4,1)[] | {1.26}                   | {1.2}
@@ -102,14 +105,16 @@ class PostgresWriteTest extends PostgresFixture {
           time           | 10:00:00+05              | 24:00:00
           timetz         | 2020-01-01 10:00:00+05   | 10:00:00+05
           """)
-  void aValueThatTheServerWouldChangeIsRefused(String type, String changed, String kept) throws Exception {
+  void aValueThatTheServerWouldChangeIsRefused(String type, String changed, String kept)
+      throws Exception {
     sql("CREATE TABLE q (v " + type + ")");
     append(shell, "db:q", "v\n\"" + changed + "\"\n").exits(1);
     append(shell, "db:q", "v\n\"" + kept + "\"\n").ok();
     assertThat(rows("SELECT v::text FROM q")).containsExactly(kept);
   }
 
-  @Test void appendsAllRowsOrNone() throws Exception {
+  @Test
+  void appendsAllRowsOrNone() throws Exception {
     shell.json("sql", "SELECT 'three' AS NAME", "--to", "db:emp", "--mode", "append").ok();
     assertThat(emp()).containsExactly("1 one", "2 two", "3 three");
 

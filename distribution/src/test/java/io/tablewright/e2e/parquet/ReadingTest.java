@@ -220,21 +220,27 @@ class ReadingTest {
 
   @Test
   void aNullValueAppliesToNumbersAndDates() throws IOException {
-    duck("in.parquet", "FROM (VALUES (-999, -999::double, DATE '9999-12-31'), (1, -999.4, DATE '2024-01-02')) t(i, f, d)");
+    duck(
+        "in.parquet",
+        "FROM (VALUES (-999, -999::double, DATE '9999-12-31'), (1, -999.4, DATE '2024-01-02')) t(i, f, d)");
     run("convert", "in.parquet", "--null-value=-999", "--null-value=9999-12-31", "--to=out").ok();
     assertThat(out("count(i), sum(f), max(d)::text")).containsExactly("1|-999.4|2024-01-02");
   }
 
   @Test
   void nestedValuesAreFittedPartByPart() throws IOException {
-    duck("out/part-0.parquet", "SELECT [1::bigint] AS l, {x: 1, y: 'a'} AS s, MAP {'k': 1::bigint} AS m");
+    duck(
+        "out/part-0.parquet",
+        "SELECT [1::bigint] AS l, {x: 1, y: 'a'} AS s, MAP {'k': 1::bigint} AS m");
     duck("fits.parquet", "SELECT [2, NULL] AS l, {Y: 'b', x: 9::bigint} AS s, MAP {'k': 2} AS m");
     duck("wide.parquet", "SELECT [3] AS l, {y: 'c', x: 3000000000} AS s, MAP {'k': 3} AS m");
     duck("other.parquet", "SELECT [3] AS l, {y: 'c', x: 3, z: 4} AS s, MAP {'k': 3} AS m");
     run("convert", "fits.parquet", "--to=out", "--mode=append").ok();
-    assertThat(run("convert", "wide.parquet", "--to=out", "--mode=append").exits(1).out()).contains("overflows int");
+    assertThat(run("convert", "wide.parquet", "--to=out", "--mode=append").exits(1).out())
+        .contains("overflows int");
     run("convert", "other.parquet", "--to=out", "--mode=append").exits(2);
-    assertThat(out("l::text, s.x, s.y, m::text")).containsExactly("[1]|1|a|{k=1}", "[2, NULL]|9|b|{k=2}");
+    assertThat(out("l::text, s.x, s.y, m::text"))
+        .containsExactly("[1]|1|a|{k=1}", "[2, NULL]|9|b|{k=2}");
   }
 
   @Test
@@ -257,10 +263,15 @@ class ReadingTest {
     Files.writeString(folder.resolve("some.csv"), "p,id\na,1\n");
     Files.writeString(folder.resolve("none.csv"), "p,id\n");
     run("convert", "some.csv", "--to=out", "--partition-by=p").ok();
-    for (String way : List.of("rollback out", "refresh out --from=some.csv", "convert some.csv --to=out --mode=append")) {
+    for (String way :
+        List.of(
+            "rollback out",
+            "refresh out --from=some.csv",
+            "convert some.csv --to=out --mode=append")) {
       run("refresh", "out", "--from=none.csv", "--allow-empty").ok();
       run((Object[]) way.split(" ")).ok();
-      assertThat(DuckDb.query("SELECT id, p FROM '" + folder + "/out/p=a/*.parquet'")).containsExactly("1|a");
+      assertThat(DuckDb.query("SELECT id, p FROM '" + folder + "/out/p=a/*.parquet'"))
+          .containsExactly("1|a");
       run("diff", "out", "some.csv").ok();
     }
   }

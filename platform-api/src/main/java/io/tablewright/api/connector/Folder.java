@@ -6,12 +6,19 @@ import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A folder that connectors are asked about in turn. It is listed at most once for all of them. */
 public final class Folder {
+  /** What Spark, MapReduce, Hive, Trino, Impala and Firehose call the parts that they write. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "(?is)part[-_.](\\w-)?\\d.*|\\d{5,}_\\d.*|.*_data\\.\\d+\\..*"
+              + "|.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?!.*\\.(xml|txt|csv)$).*");
+
   private final Storage storage;
   private final Path path;
   private @Nullable List<FileStatus> entries;
@@ -62,5 +69,10 @@ public final class Folder {
   /** Whether an entry is a partition folder, such as {@code day=2024-05-01}. */
   public static boolean isPartition(FileStatus entry) {
     return entry.isDirectory() && entry.getPath().getName().indexOf('=') > 0;
+  }
+
+  /** Whether a file is named as engines name the parts of a table, by a counter or a random id. */
+  public static boolean isPart(Path file) {
+    return PART.matcher(file.getName()).matches();
   }
 }

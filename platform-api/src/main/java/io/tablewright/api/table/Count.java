@@ -3,6 +3,7 @@ package io.tablewright.api.table;
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The number of rows in one version of a table, or why it is not known. */
@@ -44,6 +45,9 @@ public abstract class Count implements Serializable {
 
   public abstract @Nullable String detail();
 
+  /** For a file: how many lines were passed over as no rows, by reason. */
+  public abstract @Nullable Map<String, Long> linesSkipped();
+
   public abstract Builder toBuilder();
 
   public static Count of(long rows, Method method) {
@@ -76,6 +80,8 @@ public abstract class Count implements Serializable {
     public abstract Builder tableId(@Nullable String tableId);
 
     public abstract Builder detail(@Nullable String detail);
+
+    public abstract Builder linesSkipped(@Nullable Map<String, Long> linesSkipped);
 
     public abstract Count build();
   }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The account of one reading: every row that was read was either accepted or rejected. */
 @AutoValue
@@ -30,13 +31,25 @@ public abstract class Tally implements Serializable {
   /** How many rejects there are of each {@link Reject#cause}, in order of appearance. */
   public abstract Map<String, Long> causes();
 
+  /** How many lines of a file were passed over as no rows, by a reason such as {@code title}. */
+  public abstract Map<String, Long> linesSkipped();
+
   public static Tally of(
       long rowsRead, long rowsRejected, List<Reject> rejects, Map<String, Long> causes) {
     return new AutoValue_Tally(
         rowsRead,
         rowsRejected,
         List.copyOf(rejects.subList(0, Math.min(FIRST, rejects.size()))),
-        Collections.unmodifiableMap(new LinkedHashMap<>(causes)));
+        Collections.unmodifiableMap(new LinkedHashMap<>(causes)),
+        Map.of());
+  }
+
+  /** The same tally with further lines that were passed over. */
+  public final Tally skipping(Map<String, Long> lines) {
+    Map<String, Long> all = new TreeMap<>(linesSkipped());
+    lines.forEach((reason, count) -> all.merge(reason, count, Long::sum));
+    return new AutoValue_Tally(
+        rowsRead(), rowsRejected(), firstRejects(), causes(), Collections.unmodifiableMap(all));
   }
 
   /** The tally of this part of a source and the part after it. */
@@ -45,7 +58,9 @@ public abstract class Tally implements Serializable {
     rejects.addAll(next.firstRejects());
     Map<String, Long> causes = new LinkedHashMap<>(causes());
     next.causes().forEach((cause, count) -> causes.merge(cause, count, Long::sum));
-    return of(rowsRead() + next.rowsRead(), rowsRejected() + next.rowsRejected(), rejects, causes);
+    return of(rowsRead() + next.rowsRead(), rowsRejected() + next.rowsRejected(), rejects, causes)
+        .skipping(linesSkipped())
+        .skipping(next.linesSkipped());
   }
 
   /** A line for each cause, with its count, for a message. */

@@ -19,10 +19,16 @@ public abstract class Typing {
   public static final String FRACTION_DIGITS = "fraction-digits";
 
   /**
-   * A key in a text column's metadata: a regular expression that each whole value must match, and
-   * the reason for rejecting one that does not, as an array.
+   * A key in a text column's metadata: an array of regular expressions that each whole value must
+   * match, each followed by the reason for rejecting a value that does not.
    */
   public static final String PATTERN = "pattern";
+
+  /** A key in a number column's metadata: an array of comparisons, such as {@code >= 0}. */
+  public static final String BOUNDS = "bounds";
+
+  /** A key in a binary column's metadata: how many bytes a value may have. */
+  public static final String MAX_BYTES = "max-bytes";
 
   /** What becomes of a column that only one of the table and the schema has. */
   public enum Match {

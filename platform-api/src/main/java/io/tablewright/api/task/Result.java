@@ -69,6 +69,15 @@ public abstract class Result {
       return this;
     }
 
+    /**
+     * Adds {@code lines_skipped}, and a number such as {@code lines_skipped_title} for each reason.
+     */
+    public Builder linesSkipped(Map<String, Long> byReason) {
+      number("lines_skipped", byReason.values().stream().mapToLong(Long::longValue).sum());
+      byReason.forEach((reason, lines) -> number("lines_skipped_" + reason, lines));
+      return this;
+    }
+
     public Builder extra(String name, Rows rows) {
       tables.put(name, rows);
       return this;

@@ -55,6 +55,14 @@ final class LakeSearch {
     if (parts.isEmpty()) {
       return literal.isPresent() ? Optional.empty() : interrupted(path);
     }
+    while (parts.stream().noneMatch(FileStatus::isFile)
+        && parts.stream().anyMatch(Folder::isPartition)) {
+      List<FileStatus> below = new ArrayList<>();
+      for (FileStatus partition : parts) {
+        below = below.isEmpty() ? new Folder(storage, partition.getPath()).visibleEntries() : below;
+      }
+      parts = below;
+    }
     // Files that a search would tell apart are one table where the user names them as one.
     for (PathConnector connector : connectors) {
       for (FileStatus part : parts) {

@@ -1,5 +1,6 @@
 package io.tablewright.core.table;
 
+import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Table;
@@ -28,12 +29,6 @@ final class UnclaimedFiles {
   private static final Pattern MAYBE_ROWS =
       Pattern.compile("(?is)(.*\\.(json|xml|csv|tsv|psv|txt|dat|c?\\d+\\.?)|[^.]*)" + PACKED);
 
-  /** What Spark, MapReduce, Hive, Trino, Impala and Firehose call the parts that they write. */
-  private static final Pattern PART =
-      Pattern.compile(
-          "(?is)part[-_.](\\w-)?\\d.*|\\d{5,}_\\d.*|.*_data\\.\\d+\\..*"
-              + "|.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?!.*\\.(xml|txt|csv)$).*");
-
   /** One file of each table, by the table's folder or file. */
   private final Map<Path, Path> tables = new TreeMap<>();
 
@@ -49,7 +44,7 @@ final class UnclaimedFiles {
     while (folder.getName().indexOf('=') > 0) {
       folder = folder.getParent();
     }
-    boolean isPart = !folder.equals(path.getParent()) || PART.matcher(name).matches();
+    boolean isPart = !folder.equals(path.getParent()) || Folder.isPart(path);
     if (ROWS.matcher(name).matches() || (isPart && MAYBE_ROWS.matcher(name).matches())) {
       tables.merge(isPart ? folder : path, path, (a, b) -> Collections.min(List.of(a, b)));
     } else {

@@ -119,7 +119,10 @@ final class ConvertTask implements Task {
       return sources.read(Typing.of(schema.get(), Typing.Match.KEEP_EXTRA));
     }
     if (schema.isPresent()) {
-      StructType limits = extended.get() instanceof ReadableTable ? ((ReadableTable) extended.get()).read().schema() : new StructType();
+      StructType limits =
+          extended.get() instanceof ReadableTable
+              ? ((ReadableTable) extended.get()).read().schema()
+              : new StructType();
       return sources.read(Typing.of(DeclaredType.within(schema.get(), limits), Typing.Match.EXACT));
     }
     return extended.isPresent() && (sources.isText() || extended.get() instanceof ReadableTable)
@@ -183,6 +186,7 @@ final class ConvertTask implements Task {
         .number("rows_written", tally.rowsRead() - tally.rowsRejected())
         .number("rows_rejected", tally.rowsRejected())
         .number("rows_published", published)
+        .linesSkipped(tally.linesSkipped())
         .rows(Rows.of(Reject.SCHEMA, rejects));
   }
 }

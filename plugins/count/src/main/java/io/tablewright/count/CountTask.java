@@ -9,6 +9,7 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Table;
+import io.tablewright.api.table.Tally;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.count.CountTaskFactory.Versions;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** Finds tables, counts them, and keeps the counts. */
@@ -90,6 +92,11 @@ final class CountTask implements Task {
             .tableRows(rows)
             .rows(CountRows.of(counted, today))
             .overview(() -> Overview.of(counted, known, context.engine().timeZone()));
+    counted.stream()
+        .flatMap(table -> Stream.ofNullable(table.latest().linesSkipped()))
+        .map(Tally.EMPTY::skipping)
+        .reduce(Tally::plus)
+        .ifPresent(files -> result.linesSkipped(files.linesSkipped()));
     if (!faults.isEmpty()) {
       result.status(Status.FAILED).message(context.redact(String.join("\n", faults)));
     }

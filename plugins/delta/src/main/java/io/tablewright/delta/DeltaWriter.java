@@ -7,6 +7,7 @@ import io.tablewright.api.table.Data;
 import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
+import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Sessions;
 import io.tablewright.support.parquet.ParquetOutput;
 import java.io.IOException;
@@ -46,8 +47,12 @@ final class DeltaWriter {
     boolean adds = write.base == null || write.operation == Operation.APPEND;
     boolean redefines = !adds && write.redefines();
     String[] partitionColumns = write.definition.partitionColumns().toArray(new String[0]);
-    if (write.base == null) {
-      // The writer on its own would drop the columns' limits.
+    boolean isBare =
+        write.base == null
+            && !write.definition.isMapped()
+            && Stream.of(write.definition.schema().fields()).noneMatch(DeclaredType::hasLimits);
+    if (write.base == null && !isBare) {
+      // The writer on its own would drop the columns' limits, so they take a commit of their own.
       DeltaTableBuilder table =
           io.delta.tables.DeltaTable.create(spark)
               .location(write.table.toString())
@@ -60,7 +65,7 @@ final class DeltaWriter {
         (adds ? rows : rows.union(tripwire(rows)))
             .write()
             .format("delta")
-            .mode(adds ? SaveMode.Append : SaveMode.Overwrite)
+            .mode(isBare ? SaveMode.ErrorIfExists : adds ? SaveMode.Append : SaveMode.Overwrite)
             .option("partitionOverwriteMode", "static")
             .option("overwriteSchema", redefines)
             .option("mergeSchema", false)
@@ -74,7 +79,8 @@ final class DeltaWriter {
                     .orElse(Map.of()))
             .option("userMetadata", mark);
     try {
-      (redefines ? writer.partitionBy(partitionColumns) : writer).save(write.table.toString());
+      (redefines || isBare ? writer.partitionBy(partitionColumns) : writer)
+          .save(write.table.toString());
       return true;
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.

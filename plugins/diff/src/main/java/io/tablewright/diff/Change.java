@@ -1,6 +1,5 @@
 package io.tablewright.diff;
 
-import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toUnmodifiableList;
 
 import io.tablewright.diff.Difference.Kind;
@@ -62,10 +61,10 @@ final class Change implements Serializable {
   }
 
   long bytes() {
-return (long) left.length() + right.length();
-}
+    return (long) left.length() + right.length();
+  }
 
-Difference decode(Layout layout) {
+  Difference decode(Layout layout) {
     return Difference.of(
         kind,
         kind == Kind.ADDED ? List.of() : decode(left, layout),

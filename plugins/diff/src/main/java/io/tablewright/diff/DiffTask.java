@@ -75,7 +75,7 @@ final class DiffTask implements Task {
         destination.get().write(differ.differenceTable(differences));
       }
     }
-    return result(differences);
+    return result(differences, sides);
   }
 
   private ReadableTable table(Context context, Option<String> side) throws IOException {
@@ -111,7 +111,7 @@ final class DiffTask implements Task {
     return Optional.of(Destination.open(context, options)).filter(it -> !it.isIgnored());
   }
 
-  private Result result(Differences differences) {
+  private Result result(Differences differences, Sides sides) throws IOException {
     List<Row> columns = new ArrayList<>();
     differences
         .changedByColumn()
@@ -128,6 +128,7 @@ final class DiffTask implements Task {
             .overview(() -> Rows.of(COLUMN_CHANGES, changed))
             .extra("mismatched_columns", Rows.of(MISMATCHES, mismatches));
     differences.addNumbersTo(result);
+    sides.addLinesSkippedTo(result);
     differences.addSamplesTo(result);
     if (differences.surprise().isPresent()) {
       result.status(Status.REFUSED).message(differences.verdict());

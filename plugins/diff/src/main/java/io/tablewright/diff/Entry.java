@@ -82,10 +82,10 @@ final class Entry implements Comparable<Entry>, Serializable {
   }
 
   int length() {
-return end - start;
-}
+    return end - start;
+  }
 
-Role role() {
+  Role role() {
     return ROLES[bytes[start + Long.BYTES]];
   }
 

@@ -68,13 +68,16 @@ final class Findings implements Serializable {
     Group group = group(change.kind);
     List<Change> samples = group.samples;
     boolean isFull = samples.size() == limit || group.bytes > SAMPLE_BYTES;
-    if (isFull && (limit == 0 || Change.BY_INTEREST.compare(change, samples.get(samples.size() - 1)) >= 0)) {
+    if (isFull
+        && (limit == 0
+            || Change.BY_INTEREST.compare(change, samples.get(samples.size() - 1)) >= 0)) {
       return;
     }
     int found = Collections.binarySearch(samples, change, Change.BY_INTEREST);
     samples.add(found < 0 ? -found - 1 : found, change.detached());
     group.bytes += change.bytes();
-    while (samples.size() > limit || group.bytes - samples.get(samples.size() - 1).bytes() > SAMPLE_BYTES) {
+    while (samples.size() > limit
+        || group.bytes - samples.get(samples.size() - 1).bytes() > SAMPLE_BYTES) {
       group.bytes -= samples.remove(samples.size() - 1).bytes();
     }
   }
@@ -89,5 +92,6 @@ final class Findings implements Serializable {
 
     final List<Change> samples = new ArrayList<>();
     long rows;
-long bytes; }
+    long bytes;
+  }
 }

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Tally;
 import io.tablewright.api.table.Typing;
+import io.tablewright.api.task.Result;
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Fit;
 import io.tablewright.support.text.ColumnNames;
 import io.tablewright.support.text.SourceReader;
+import io.tablewright.support.text.TextRules;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -74,8 +75,11 @@ abstract class Sides {
   private static StructType types(StructType schema, Comparison comparison) {
     return new StructType(
         Stream.of(schema.fields())
-            .filter(field -> Vector.holds(field.dataType()) && needsType(field.name(), comparison))
-            .map(field -> DataTypes.createStructField(field.name(), field.dataType(), true))
+            .filter(
+                field -> TextRules.canRead(field.dataType()) && needsType(field.name(), comparison))
+            .map(
+                field ->
+                    DataTypes.createStructField(field.name(), Fit.plain(field.dataType()), true))
             .toArray(StructField[]::new));
   }
 
@@ -83,6 +87,17 @@ abstract class Sides {
   private static boolean needsType(String column, Comparison comparison) {
     return comparison.uses(column)
         || ColumnNames.key(comparison.where().orElse("")).contains(ColumnNames.key(column));
+  }
+
+  /** Adds the lines that were passed over, if a side is a file. */
+  final void addLinesSkippedTo(Result.Builder result) throws IOException {
+    Tally both = Tally.EMPTY;
+    for (Data side : List.of(left(), right())) {
+      if (side instanceof CheckedData) {
+        both = both.plus(((CheckedData) side).tally());
+        result.linesSkipped(both.linesSkipped());
+      }
+    }
   }
 
   /** Refuses a result for which rows were left out. It costs nothing once they have been read. */

@@ -1,35 +1,75 @@
 package io.tablewright.files;
 
-import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.table.Tally;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 
-/** What the reading of one piece has found. */
-@AutoValue
-abstract class Account implements Serializable {
+/** What the reading of some stretches has found. */
+final class Account implements Serializable {
   private static final long serialVersionUID = 1;
 
-  abstract Tally tally();
-
-  abstract Currencies currencies();
+  final Currencies currencies = new Currencies();
 
   /** A sentence for each row of totals that was passed over. */
-  abstract List<String> notes();
+  final List<String> notes = new ArrayList<>();
 
-  static Account of(Tally tally, Currencies currencies, List<String> notes) {
-    return new AutoValue_Account(tally, currencies, List.copyOf(notes));
+  /** By source: how many rows it has, and how many its footer says. */
+  private final Map<String, Long> rows = new LinkedHashMap<>();
+
+  private final Map<String, Long> stated = new LinkedHashMap<>();
+  private Tally tally = Tally.EMPTY;
+
+  static Account of(
+      String source,
+      long rows,
+      OptionalLong stated,
+      Map<String, Long> skipped,
+      List<String> notes) {
+    Account account = new Account();
+    account.rows.put(source, rows);
+    stated.ifPresent(count -> account.stated.put(source, count));
+    account.notes.addAll(notes);
+    account.tally = Tally.EMPTY.skipping(skipped);
+    return account;
   }
 
-  /**
-   * The tally of all pieces.
-   *
-   * @throws TablewrightException if they have different currencies in one column
-   */
-  static Tally sum(List<Account> pieces) {
-    Currencies all = new Currencies();
-    pieces.forEach(piece -> all.addAll(piece.currencies()));
-    return pieces.stream().map(Account::tally).reduce(Tally.EMPTY, Tally::plus);
+  void add(Tally later) {
+    tally = tally.plus(later);
+  }
+
+  /** It throws if they have different currencies in one column. */
+  void add(Account later) {
+    currencies.addAll(later.currencies);
+    notes.addAll(later.notes);
+    later.rows.forEach((source, count) -> rows.merge(source, count, Long::sum));
+    stated.putAll(later.stated);
+    add(later.tally);
+  }
+
+  boolean hasRejects() {
+    return tally.rowsRejected() > 0;
+  }
+
+  long rows() {
+    return rows.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** For the account of whole sources. It refuses one that has other rows than its footer says. */
+  Tally tally() {
+    stated.forEach(
+        (source, count) -> {
+          if (!count.equals(rows.get(source))) {
+            throw TablewrightException.invalid(
+                source,
+                "its footer says " + count + " rows, but it has " + rows.get(source),
+                "Export it again, or pass --skip-footer 1 to take it as it is");
+          }
+        });
+    return tally;
   }
 }

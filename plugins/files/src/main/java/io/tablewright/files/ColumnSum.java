@@ -7,7 +7,6 @@ import io.tablewright.support.text.Reading;
 import io.tablewright.support.text.TextRules;
 import io.tablewright.support.text.ValueParser;
 import java.time.ZoneOffset;
-import java.util.stream.LongStream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 
@@ -25,6 +24,9 @@ final class ColumnSum {
   private final double[] sums = new double[parsers.length];
   private final Vector parsed = new Vector(DataTypes.DoubleType);
   private final long[] numbers = new long[parsers.length];
+
+  private boolean matches;
+  private boolean isEvidence;
 
   ColumnSum(int position) {
     this.position = position;
@@ -45,19 +47,23 @@ final class ColumnSum {
     }
   }
 
-  /** Whether more than one number went into it, as one that is merely repeated proves nothing. */
-  boolean isOfSeveral() {
-    return LongStream.of(numbers).anyMatch(count -> count > 1);
-  }
-
-  /** Whether this record has the sum. */
-  boolean isIn(Cells cells) {
+  /** Notes whether this record has the sum. */
+  void compareWith(Cells cells) {
     for (int mark = 0; mark < sums.length; mark++) {
       if (Math.abs(value(cells, mark) - sums[mark]) <= TOLERANCE * Math.abs(sums[mark])) {
-        return true;
+        matches = true;
+        isEvidence |= numbers[mark] > 1 && sums[mark] != 0;
       }
     }
-    return false;
+  }
+
+  boolean matches() {
+    return matches;
+  }
+
+  /** A number that is merely repeated proves nothing, and neither does a sum of 0. */
+  boolean isEvidence() {
+    return isEvidence;
   }
 
   private double value(Cells cells, int mark) {

@@ -7,6 +7,7 @@ import io.tablewright.api.table.Typing;
 import io.tablewright.support.text.ColumnNames;
 import io.tablewright.support.text.TextRules;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,8 +30,11 @@ final class Columns {
   /** The keys of those that every file must have. */
   private final Set<String> required;
 
+  private final Set<String> known = new HashSet<>();
+
   Columns(Typing typing, List<Header> headers) {
     this.typing = typing;
+    headers.forEach(header -> known.addAll(positions(header).keySet()));
     for (StructField field : typing.schema().fields()) {
       if (fields.put(ColumnNames.key(field.name()), field) != null) {
         throw TablewrightException.invalid(
@@ -40,7 +44,9 @@ final class Columns {
       }
     }
     if (typing.match() == Typing.Match.SHARED) {
-      fields.keySet().retainAll(positions(headers.get(0)).keySet());
+      fields
+          .keySet()
+          .retainAll(headers.get(0).isJson() ? known : positions(headers.get(0)).keySet());
     }
     if (fields.isEmpty() && typing.match() != Typing.Match.EXACT) {
       keepAsText(headers.get(0));
@@ -75,7 +81,10 @@ final class Columns {
     List<String> missing = new ArrayList<>();
     fields.forEach(
         (key, field) -> {
-          if (required.contains(key) && !positions.containsKey(key)) {
+          // In JSON, a key that some file of the table has may be left out in another.
+          if (required.contains(key)
+              && !positions.containsKey(key)
+              && !(header.isJson() && known.contains(key))) {
             missing.add(field.name());
           }
         });
@@ -110,7 +119,7 @@ final class Columns {
         throw TablewrightException.invalid(
             header.source().describe(),
             "its header has the column " + name + " twice",
-            "Rename or remove one of them");
+            "Name the second " + name + "_2 in the schema, or remove one of them");
       }
     }
     return positions;

@@ -1,7 +1,5 @@
 package io.tablewright.files;
 
-import static java.util.stream.Collectors.toList;
-
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.Folder;
@@ -10,12 +8,12 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
-import io.tablewright.files.source.InputFile;
+import io.tablewright.support.format.FormatConnector;
 import io.tablewright.support.text.Evidence;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -23,7 +21,11 @@ import org.apache.hadoop.fs.Path;
 /** Finds the files of a table: one file, those that a glob matches, or those in a folder. */
 final class FilesConnector implements PathConnector {
   private static final Pattern ENDINGS =
-      Pattern.compile("(?is).*\\.((csv|tsv|psv|tab|txt)(\\.gz)?|xls[xm]?)");
+      Pattern.compile("(?is).*\\.((csv|tsv|psv|tab|txt)(\\.(gz|bz2|zst))?|zip|xls[xm]?)");
+
+  /** As Hive names the files of a table or an export. */
+  private static final Pattern HIVE_PART =
+      Pattern.compile("\\d{5,}_\\d[^.]*(\\.(gz|bz2|zst))?|part-[^.]*(\\.(gz|bz2|zst))?");
 
   private final String connection;
   private final Context context;
@@ -46,49 +48,60 @@ final class FilesConnector implements PathConnector {
 
   @Override
   public Optional<Table> recognize(FileStatus file, Options options) {
-    return hasKnownEnding(file) ? table(file.getPath(), List.of(file), options) : Optional.empty();
+    return hasKnownEnding(file) || isJson(file)
+        ? table(file.getPath(), Map.of("", file), options)
+        : Optional.empty();
   }
 
   @Override
   public Optional<Table> resolve(String name, Options options) throws IOException {
     Storage storage = context.engine().storage();
-    List<FileStatus> files = new ArrayList<>();
+    Map<String, FileStatus> files = new TreeMap<>();
     Path path = storage.path(name);
     for (FileStatus match : storage.matches(path)) {
+      String relative = FormatConnector.relative(path, match);
       if (match.isDirectory()) {
-        files.addAll(filesIn(new Folder(storage, match.getPath())));
+        addFilesIn(new Folder(storage, match.getPath()), relative, files);
       } else if (!isLockFile(match)) {
-        files.add(match);
+        files.put(relative, match);
       }
     }
     return table(path, files, options);
   }
 
-  private List<FileStatus> filesIn(Folder folder) throws IOException {
-    List<FileStatus> files = new ArrayList<>();
+  private void addFilesIn(Folder folder, String relative, Map<String, FileStatus> files)
+      throws IOException {
+    // Beside other files, JSON is their schema or a manifest.
+    boolean readsJson = folder.visibleEntries().stream().noneMatch(FilesConnector::hasKnownEnding);
     for (FileStatus entry : folder.visibleEntries()) {
-      if (entry.isDirectory()) {
+      String path = relative + "/" + entry.getPath().getName();
+      if (Folder.isPartition(entry)) {
+        addFilesIn(new Folder(context.engine().storage(), entry.getPath()), path, files);
+      } else if (entry.isDirectory()) {
         // It may hold more of the table, or an archive of it: either guess could be wrong.
         throw TablewrightException.invalid(
             Storage.display(folder.path()),
             "it has a subfolder, " + entry.getPath().getName(),
             "Name the files with globs, such as 'FOLDER/*.csv' and 'FOLDER/*/*.csv'");
-      }
-      if (!hasKnownEnding(entry)) {
+      } else if (!hasKnownEnding(entry)
+          && !(readsJson && isJson(entry))
+          && !HIVE_PART.matcher(entry.getPath().getName()).matches()) {
         context.say(
             "Skipping " + Storage.display(entry.getPath()) + ": not named as CSV or Excel.");
       } else if (!isLockFile(entry)) {
-        files.add(entry);
+        files.put(path, entry);
       }
     }
-    return files;
   }
 
-  private Optional<Table> table(Path path, List<FileStatus> files, Options options) {
-    List<InputFile> inputs = files.stream().map(InputFile::of).collect(toList());
+  private Optional<Table> table(Path path, Map<String, FileStatus> files, Options options) {
     return files.isEmpty()
         ? Optional.empty()
-        : Optional.of(new FilesTable(TableName.ofPath(connection, path), inputs, options, context));
+        : Optional.of(FilesTable.of(TableName.ofPath(connection, path), files, options, context));
+  }
+
+  private static boolean isJson(FileStatus file) {
+    return HeaderSearch.JSON.matcher(file.getPath().getName()).matches();
   }
 
   private static boolean hasKnownEnding(FileStatus file) {

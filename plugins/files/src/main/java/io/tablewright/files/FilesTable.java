@@ -18,15 +18,16 @@ import io.tablewright.api.table.TextTable;
 import io.tablewright.api.table.Typing;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
 import io.tablewright.support.text.TextRules;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
@@ -44,6 +45,13 @@ final class FilesTable implements TextTable, FileCountableTable {
     this.context = context;
   }
 
+  /** The table of some files, by their paths within it. */
+  static Table of(TableName name, Map<String, FileStatus> files, Options options, Context context) {
+    List<InputFile> inputs = new ArrayList<>();
+    files.forEach((relative, file) -> inputs.add(InputFile.of(relative, file, false)));
+    return new FilesTable(name, inputs, options, context);
+  }
+
   @Override
   public TableName name() {
     return name;
@@ -57,14 +65,11 @@ final class FilesTable implements TextTable, FileCountableTable {
   @Override
   public boolean takes(Option<?> option) throws IOException {
     boolean isForSheets = option.equals(FilesConnectorFactory.SHEET);
-    if (!isForSheets
-        && !List.of(FilesConnectorFactory.DELIMITER, FilesConnectorFactory.ENCODING)
-            .contains(option)) {
+    if (!isForSheets && !FilesConnectorFactory.OF_TEXT.contains(option)) {
       return true;
     }
     for (InputFile file : files) {
-      if (HeaderSearch.isWorkbook(HeaderSearch.magic(file, context.engine().storage()))
-          == isForSheets) {
+      if (HeaderSearch.isWorkbook(file, context.engine().storage()) == isForSheets) {
         return true;
       }
     }
@@ -94,8 +99,10 @@ final class FilesTable implements TextTable, FileCountableTable {
   private TypedFiles typed(Typing typing, Piece.Product product) throws IOException {
     Storage storage = context.engine().storage();
     List<String> wanted = List.of(typing.schema().fieldNames());
-    List<Header> headers =
-        storage.each(files, file -> new HeaderSearch(wanted, options, storage).in(file));
+    List<Header> headers = new ArrayList<>();
+    storage
+        .each(files, file -> new HeaderSearch(wanted, options, storage).in(file))
+        .forEach(headers::addAll);
     Columns columns = new Columns(typing, headers);
     TextRules rules = TextRules.of(options, context.engine().timeZone());
     List<Layout> layouts =
@@ -108,34 +115,30 @@ final class FilesTable implements TextTable, FileCountableTable {
     List<InputFile> all = files;
     Options given = options;
     return storage -> {
-      long rows = 0;
-      List<String> notes = new ArrayList<>();
+      Account account = new Account();
       for (InputFile file : all) {
-        rows += count(new HeaderSearch(List.of(), given, storage).in(file), storage, notes::add);
+        for (Header header : new HeaderSearch(List.of(), given, storage).in(file)) {
+          account.add(count(header, storage));
+        }
       }
-      String detail = notes.isEmpty() ? null : String.join(" ", notes);
-      return List.of(Count.of(rows, Count.Method.QUERY).toBuilder().detail(detail).build());
+      return List.of(
+          Count.of(account.rows(), Count.Method.QUERY).toBuilder()
+              .detail(account.notes.isEmpty() ? null : String.join(" ", account.notes))
+              .linesSkipped(new TreeMap<>(account.tally().linesSkipped()))
+              .build());
     };
   }
 
-  private static long count(Header header, Storage storage, Consumer<String> notes)
-      throws IOException {
-    long rows = 0;
-    TotalsRow totals = new TotalsRow(header, header.source(), storage);
-    try (Source.Reader reader = header.source().open(storage)) {
-      for (Cells cells = header.nextRow(reader); cells != null; cells = header.nextRow(reader)) {
-        if (totals.is(cells)) {
-          notes.accept(totals.note());
-          break;
-        }
+  private static Account count(Header header, Storage storage) throws IOException {
+    try (Body body = new Body(header, header.source(), true, storage)) {
+      for (Cells cells = body.next(); cells != null; cells = body.next()) {
         String fault = header.faultOf(cells);
         if (fault != null) {
           throw Header.unreadable(
               header.source().describe() + ", line " + cells.line() + ", " + fault);
         }
-        rows++;
       }
+      return body.account();
     }
-    return rows;
   }
 }

@@ -2,17 +2,20 @@ package io.tablewright.files;
 
 import static io.tablewright.files.FilesConnectorFactory.DELIMITER;
 import static io.tablewright.files.FilesConnectorFactory.ENCODING;
-import static io.tablewright.files.FilesConnectorFactory.SHEET;
+import static io.tablewright.files.FilesConnectorFactory.ESCAPE;
+import static io.tablewright.files.FilesConnectorFactory.NO_HEADER;
+import static io.tablewright.files.FilesConnectorFactory.QUOTE;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.files.csv.CsvSource;
-import io.tablewright.files.excel.SheetSource;
+import io.tablewright.files.csv.Dialect;
+import io.tablewright.files.csv.Packing;
 import io.tablewright.files.excel.Workbook;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.text.Renames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -22,13 +25,23 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 
-/** Finds what kind a file is, its delimiter or sheet, and its header, by the names in a schema. */
+/**
+ * Finds what kind a file is, its delimiter or sheets, and its headers, by the names in a schema.
+ */
 final class HeaderSearch {
+  static final Pattern JSON =
+      Pattern.compile("(?is).*\\.(json|jsonl|ndjson)(\\.(gz|bz2|zst|zip))?");
+
   private static final int ZIP = 0x504B0304;
   private static final int OLE2 = 0xD0CF11E0;
-  private static final short GZIP = 0x1F8B;
+
+  /** With a schema, only so many records of JSON are searched for further keys. */
+  private static final int SEARCHED_RECORDS = 1000;
 
   private final List<String> wanted;
   private final Options options;
@@ -40,98 +53,133 @@ final class HeaderSearch {
     this.storage = storage;
   }
 
-  /** The content decides, as many a .xls is CSV and many a .csv a workbook. */
-  Header in(InputFile file) throws IOException {
-    ByteBuffer magic = magic(file, storage);
-    if (isWorkbook(magic)) {
-      return inWorkbook(file, magic.getInt(0) == ZIP ? Workbook.Format.XLSX : Workbook.Format.XLS);
+  /**
+   * One for each sheet or entry that is read. The content decides, as many a .xls is CSV and many a
+   * .csv a workbook.
+   */
+  List<Header> in(InputFile file) throws IOException {
+    int magic = magic(file, storage);
+    List<String> entries = magic == ZIP ? entries(file, storage) : List.of();
+    if (entries.isEmpty() && (magic == ZIP || magic == OLE2)) {
+      return new SheetSearch(
+              file, magic == ZIP ? Workbook.Format.XLSX : Workbook.Format.XLS, wanted, options)
+          .headers(storage);
     }
-    if (file.length() > 0 && file.path().getName().matches("(?is).*\\.xls[xm]")) {
+    if (magic != ZIP && file.length() > 0 && file.path().getName().matches("(?is).*\\.xls[xm]")) {
       throw Workbook.unreadable(file, new IOException("it is not a zip file"));
     }
-    return inCsv(file, magic.getShort(0) == GZIP);
+    List<Header> headers = new ArrayList<>();
+    for (String entry : entries.isEmpty() ? List.of("") : entries) {
+      List<CsvSource> dialects =
+          CsvSource.dialects(
+              file,
+              entry.isEmpty() ? Packing.of(magic) : Packing.ZIP,
+              entry,
+              options.get(ENCODING),
+              options.find(DELIMITER),
+              delimiter ->
+                  Dialect.of(
+                      delimiter, options.find(QUOTE).orElse("\""), options.find(ESCAPE).orElse("")),
+              storage);
+      boolean isJson =
+          file.isJson() || JSON.matcher(entry.isEmpty() ? file.path().getName() : entry).matches();
+      headers.add(isJson ? inJson(dialects.get(0)) : inCsv(dialects));
+    }
+    return headers;
   }
 
-  static ByteBuffer magic(InputFile file, Storage storage) throws IOException {
+  static boolean isWorkbook(InputFile file, Storage storage) throws IOException {
+    int magic = magic(file, storage);
+    return magic == OLE2 || (magic == ZIP && entries(file, storage).isEmpty());
+  }
+
+  private static int magic(InputFile file, Storage storage) throws IOException {
     try (InputStream in = file.open(storage)) {
-      return ByteBuffer.allocate(Integer.BYTES).put(in.readNBytes(Integer.BYTES));
+      return ByteBuffer.allocate(Integer.BYTES).put(in.readNBytes(Integer.BYTES)).getInt(0);
     }
   }
 
-  static boolean isWorkbook(ByteBuffer magic) {
-    return magic.getInt(0) == ZIP || magic.getInt(0) == OLE2;
+  /** The files in an archive. A workbook is a zip too, and has none. */
+  private static List<String> entries(InputFile file, Storage storage) throws IOException {
+    if (file.path().getName().matches("(?is).*\\.xls[xm]")) {
+      return List.of();
+    }
+    try (ZipFile zip = file.unzip(storage)) {
+      List<String> names =
+          zip.stream()
+              .filter(
+                  entry ->
+                      !entry.isDirectory()
+                          && !entry.getName().matches("(?s)__MACOSX/.*|(.*/)?\\.[^/]*"))
+              .map(ZipEntry::getName)
+              .sorted()
+              .collect(toList());
+      if (names.contains("[Content_Types].xml") || names.contains("mimetype")) {
+        return List.of();
+      }
+      Optional<String> other =
+          names.stream()
+              .filter(
+                  name ->
+                      !name.matches("(?is).*\\.(csv|tsv|psv|tab|txt|dat|json|jsonl|ndjson)|[^.]*"))
+              .findFirst();
+      if (other.isPresent() || names.isEmpty()) {
+        throw TablewrightException.invalid(
+            file,
+            "it holds " + other.orElse("nothing") + ", which is no file of text",
+            "Unpack it, and name the files to read");
+      }
+      return names;
+    } catch (ZipException damaged) {
+      throw TablewrightException.invalid(
+              file, "its zip data is damaged or cut short", "Get the file again")
+          .causedBy(damaged);
+    }
   }
 
-  private Header inCsv(InputFile file, boolean isGzipped) throws IOException {
+  private Header inCsv(List<CsvSource> dialects) throws IOException {
     Comparator<Sample> merit =
         Comparator.comparingInt(Sample::matches)
             .thenComparingInt(Sample::plausibility)
             .thenComparingDouble(sample -> sample.width() > 1 ? sample.agreement() : 0)
             .thenComparingInt(Sample::width);
+    List<String> stored = new ArrayList<>(wanted);
+    if (options.get(NO_HEADER)) {
+      dialects
+          .get(0)
+          .file()
+          .partition()
+          .keySet()
+          .forEach(column -> stored.removeIf(column::equalsIgnoreCase));
+    }
     List<Sample> samples = new ArrayList<>();
-    for (CsvSource dialect :
-        CsvSource.dialects(
-            file, isGzipped, options.get(ENCODING), options.find(DELIMITER), storage)) {
-      Sample sample = new Sample(dialect, dialect.open(storage), wanted, options);
+    for (CsvSource dialect : dialects) {
+      Sample sample = new Sample(dialect, dialect.open(storage), stored, options);
       if (sample.isPadded()) {
-        sample = new Sample(dialect.padded(), dialect.padded().open(storage), wanted, options);
+        sample = new Sample(dialect.padded(), dialect.padded().open(storage), stored, options);
       }
       samples.add(sample);
-      if (wanted.size() > 1 && sample.matches() == wanted.size()) {
+      if (stored.size() > 1 && sample.matches() == stored.size()) {
         break;
       }
     }
-    return Collections.max(samples, merit).header();
+    Sample best = Collections.max(samples, merit);
+    return best.header(best.source());
   }
 
-  private Header inWorkbook(InputFile file, Workbook.Format format) throws IOException {
-    try (Workbook workbook = format.open(file, storage)) {
-      List<Sample> samples = new ArrayList<>();
-      for (String sheet : candidates(file, workbook.sheets())) {
-        samples.add(
-            new Sample(SheetSource.of(file, format, sheet), workbook.read(sheet), wanted, options));
-      }
-      Comparator<Sample> merit =
-          Comparator.comparingInt(Sample::matches).thenComparing(sample -> !sample.isEmpty());
-      Sample best = Collections.max(samples, merit);
-      List<String> equals =
-          samples.stream()
-              .filter(sample -> merit.compare(sample, best) == 0)
-              .flatMap(sample -> sample.source().sheet().stream())
-              .collect(toList());
-      if (equals.size() > 1 && !best.isEmpty()) {
-        String cause =
-            wanted.isEmpty() || best.matches() > 0
-                ? "several sheets could be meant: "
-                : "no header fits in any of its sheets: ";
-        throw TablewrightException.invalid(
-            file, cause + String.join(", ", equals), "Choose one with --sheet");
-      }
-      return best.header();
+  private Header inJson(CsvSource text) throws IOException {
+    WantedNames spelling = new WantedNames(wanted, new Renames(options));
+    Function<List<String>, List<String>> named =
+        keys -> spelling.of(List.of(new Line(0, keys, false)));
+    List<String> keys = text.findKeys(storage, SEARCHED_RECORDS);
+    if (wanted.isEmpty() || spelling.matches(named.apply(keys)) < wanted.size()) {
+      keys = text.findKeys(storage, Long.MAX_VALUE);
     }
-  }
-
-  private List<String> candidates(InputFile file, List<String> sheets) {
-    if (sheets.isEmpty()) {
-      throw Workbook.unreadable(file, new IOException("it has no worksheet"));
-    }
-    Optional<String> given = options.find(SHEET);
-    if (given.isEmpty()) {
-      return sheets;
-    }
-    String key = ColumnNames.key(given.get());
-    return Stream.of(
-            sheets.stream().filter(given.get()::equals),
-            sheets.stream().filter(sheet -> ColumnNames.key(sheet).equals(key)),
-            sheets.stream().filter(sheet -> key.equals(String.valueOf(sheets.indexOf(sheet) + 1))))
-        .flatMap(Function.identity())
-        .findFirst()
-        .map(List::of)
-        .orElseThrow(
-            () ->
-                TablewrightException.invalid(
-                    file,
-                    "it has no sheet " + given.get(),
-                    "Give --sheet one of: " + String.join(", ", sheets)));
+    // A file without records lacks no column.
+    keys = keys.isEmpty() ? wanted : keys;
+    List<String> names = new ArrayList<>(named.apply(keys));
+    names.replaceAll(name -> name.isEmpty() ? "_" : name);
+    return new Header(
+        text.asJson(keys), spelling.distinct(names), List.of(), 0, false, List.of(), options);
   }
 }

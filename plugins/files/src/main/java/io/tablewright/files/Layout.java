@@ -1,5 +1,7 @@
 package io.tablewright.files;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.csv.CsvSource;
 import io.tablewright.files.source.Cells;
@@ -16,6 +18,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 
 /** How one file's cells become the table's columns. All stretches of the file share it. */
@@ -42,7 +46,9 @@ final class Layout implements Serializable {
     this.positions = positions;
     // Where decimal commas are the custom, programs do not separate fields with commas.
     Source source = header.source();
-    boolean hasCommas = source instanceof CsvSource && ((CsvSource) source).delimiter() == ',';
+    boolean hasCommas =
+        source instanceof CsvSource
+            && (((CsvSource) source).dialect().delimiter().equals(",") || header.isJson());
     this.rules = hasCommas ? rules.expectingPoints() : rules;
     evidence = new Evidence[fields.size()];
     Arrays.fill(evidence, Evidence.NONE);
@@ -54,6 +60,10 @@ final class Layout implements Serializable {
 
   String name(int column) {
     return fields.get(column).name();
+  }
+
+  boolean isText(int column) {
+    return TextRules.stored(fields.get(column)).dataType().equals(DataTypes.StringType);
   }
 
   /** Where in a record each column's cell is. */
@@ -77,9 +87,11 @@ final class Layout implements Serializable {
         .toArray(ValueParser[]::new);
   }
 
-  /** For each column, a parser for a workbook's own values. */
+  /** For each column, a parser for the typed values of a workbook or of JSON. */
   ValueParser[] canonicalParsers() {
-    return fields.stream().map(rules::canonicalParser).toArray(ValueParser[]::new);
+    return fields.stream()
+        .map(field -> rules.storedParser(field, header.source().sheet().isPresent()))
+        .toArray(ValueParser[]::new);
   }
 
   /**
@@ -94,16 +106,25 @@ final class Layout implements Serializable {
         throw new UncheckedIOException(failure);
       }
     }
-    return evidence[column].reading(name(column));
+    Clue own = evidence[column].clue();
+    List<Evidence> marks =
+        Stream.of(evidence)
+            .filter(other -> other.clue() == Clue.POINT || other.clue() == Clue.COMMA)
+            .collect(toList());
+    // One program wrote all the numbers, so other columns settle what this one leaves open.
+    boolean follows =
+        (own == Clue.OPEN_NUMBER || own == Clue.LIKELY_POINT)
+            && marks.stream().map(Evidence::clue).distinct().count() == 1;
+    return (follows ? marks.get(0) : evidence[column]).reading(name(column));
   }
 
   /** Goes at least twice as far as the last survey, so that all together take linear time. */
   private void survey(int wanted, Storage storage) throws IOException {
     ValueParser[] parsers = parsers(storage, (column, sign) -> {});
     long least = 2 * surveyed + 16;
-    try (Source.Reader reader = header.source().open(storage)) {
+    try (Body body = new Body(header, header.source(), true, storage)) {
       for (surveyed = 0; surveyed < least || !evidence[wanted].clue().settles(); surveyed++) {
-        Cells cells = header.nextRow(reader);
+        Cells cells = body.next();
         if (cells == null) {
           isAllSurveyed = true;
           return;
@@ -119,7 +140,9 @@ final class Layout implements Serializable {
     for (int column = 0; column < positions.length; column++) {
       int at = positions[column];
       Clue known = evidence[column].clue();
-      if (!known.settles() && at < cells.size() && cells.kind(at) <= Cells.QUOTED) {
+      if (!known.settles()
+          && at < Math.min(cells.size(), header.width())
+          && cells.kind(at) <= Cells.QUOTED) {
         Clue clue = parsers[column].clue(cells.bytes(), cells.start(at), cells.end(at));
         if (clue.outweighs(known)) {
           String place = header.source().describe() + ", line " + cells.line();

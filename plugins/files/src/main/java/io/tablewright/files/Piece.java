@@ -5,12 +5,10 @@ import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
 import io.tablewright.support.batch.BatchFiller;
 import io.tablewright.support.text.Ledger;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.spark.sql.types.StructType;
@@ -49,16 +47,14 @@ final class Piece implements Serializable {
     private final Storage storage;
     private final Consumer<Account> done;
     private final Ledger ledger = new Ledger();
-    private final Currencies currencies = new Currencies();
-    private final List<String> notes = new ArrayList<>();
+    private final Account account = new Account();
 
     /** Takes the rows that fit, where only the rejects are wanted. */
     private final Batch unwanted = new Batch(schema);
 
     private int current;
-    private Source.@Nullable Reader reader;
+    private @Nullable Body reader;
     private @Nullable RowTyper typer;
-    private @Nullable TotalsRow totals;
 
     Pass(Product product, Storage storage, Consumer<Account> done) {
       super(product == Product.REJECTS ? Ledger.REJECTS : schema);
@@ -72,37 +68,34 @@ final class Piece implements Serializable {
       while (current < splits.size() && !out.isFull()) {
         Split split = splits.get(current);
         if (reader == null || typer == null) {
-          typer = new RowTyper(split.layout(), storage, currencies);
-          totals =
-              split.isLast()
-                  ? new TotalsRow(split.layout().header(), split.source(), storage)
-                  : null;
-          reader = split.source().open(storage);
+          typer = new RowTyper(split.layout(), storage, account.currencies);
+          reader = new Body(split.layout().header(), split.source(), split.isLast(), storage);
         }
-        if (!readSome(split.layout().header(), reader, typer, out)) {
+        if (!readSome(reader, typer, out)) {
+          account.add(reader.account());
           close();
           split.source().file().requireUnchanged(storage);
           if (++current == splits.size()) {
-            done.accept(Account.of(ledger.tally(), currencies, notes));
+            account.add(ledger.tally());
+            done.accept(account);
           }
         }
       }
     }
 
     /** Reads few enough records that a batch cannot grow much. Returns false at the split's end. */
-    private boolean readSome(Header header, Source.Reader records, RowTyper rowTyper, Batch out)
-        throws IOException {
+    private boolean readSome(Body records, RowTyper rowTyper, Batch out) throws IOException {
       Batch rows = product == Product.REJECTS ? unwanted : out;
       for (int bytes = 0; bytes < 1 << 15; ) {
-        Cells cells = header.nextRow(records);
+        Cells cells = records.next();
         if (cells == null) {
           return false;
         }
-        if (totals != null && totals.is(cells)) {
-          notes.add(totals.note());
-          continue;
-        }
-        bytes += cells.end(cells.size() - 1) - cells.start(0) + cells.size();
+
+        bytes +=
+            1
+                + cells.size()
+                + (cells.size() == 0 ? 0 : Math.abs(cells.end(cells.size() - 1) - cells.start(0)));
         List<Reject> rejects = rowTyper.add(cells, records, rows);
         ledger.add(rejects);
         if (product == Product.REJECTS) {

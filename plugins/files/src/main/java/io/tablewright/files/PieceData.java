@@ -70,7 +70,7 @@ final class PieceData implements Data {
     List<Account> all = accounts();
     List<Piece> faulty =
         IntStream.range(0, pieces.size())
-            .filter(index -> all.get(index).tally().rowsRejected() > 0)
+            .filter(index -> all.get(index).hasRejects())
             .mapToObj(pieces::get)
             .collect(toList());
     return new PieceData(Ledger.REJECTS, faulty, Piece.Product.REJECTS, engine);

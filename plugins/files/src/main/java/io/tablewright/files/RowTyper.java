@@ -1,5 +1,7 @@
 package io.tablewright.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
@@ -10,18 +12,21 @@ import io.tablewright.files.source.Source;
 import io.tablewright.support.text.ValueParser;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of one file into rows, or into rejects. One thread uses it. */
 final class RowTyper {
   private static final String STRAY_TOTALS =
-      "a row of totals that is not the last, or holds more than the sums of the rows above";
+      "a row of totals that is not the last, or does not hold the sums of the rows above (--skip-footer drops last lines)";
 
   private final Layout layout;
   private final Header header;
   private final int[] positions;
   private final ValueParser[] parsers;
   private final ValueParser[] canonicalParsers;
+  private final boolean isCsv;
+  private final int width;
   private final List<Reject> rejects = new ArrayList<>();
 
   RowTyper(Layout layout, Storage storage, Currencies currencies) {
@@ -30,14 +35,16 @@ final class RowTyper {
     positions = layout.positions();
     String file = header.source().describe();
     parsers = layout.parsers(storage, (column, sign) -> currencies.add(column, sign, file));
-    canonicalParsers = header.source().sheet().isPresent() ? layout.canonicalParsers() : parsers;
+    isCsv = header.source().sheet().isEmpty() && !header.isJson();
+    canonicalParsers = isCsv ? parsers : layout.canonicalParsers();
+    width = header.width();
   }
 
   /**
    * Adds the reader's last record to a batch, or else returns why not. A column of the batch beyond
    * the layout's takes the line.
    */
-  List<Reject> add(Cells cells, Source.Reader reader, Batch batch) {
+  List<Reject> add(Cells cells, Body reader, Batch batch) {
     rejects.clear();
     String fault = header.faultOf(cells);
     if (fault != null) {
@@ -49,9 +56,31 @@ final class RowTyper {
       String reason = parse(cells, column, batch.column(column));
       if (reason != null) {
         int at = positions[column];
-        String cause = at == TotalsRow.label(cells) ? STRAY_TOTALS : reason;
+        String cause = at == Trailer.label(cells) ? STRAY_TOTALS : reason;
+        String value =
+            at < width || at == Layout.ABSENT
+                ? cells.text(at)
+                : Objects.toString(header.partitionValue(at), "");
+        boolean mayBeHeader =
+            cells.line() == header.end + 1
+                && header.end > 0
+                && !layout.isText(column)
+                && cells.texts().stream().map(Look::of).noneMatch(Look::isValue);
+        String hint =
+            mayBeHeader
+                ? " (if this line is part of the header, pass --header-row "
+                    + header.end
+                    + "-"
+                    + cells.line()
+                    + ")"
+                : "";
         rejects.add(
-            reject(cells, layout.name(column), cells.text(at), cause, SheetSource.letters(at)));
+            reject(
+                cells,
+                layout.name(column),
+                value,
+                cause + hint,
+                at < width ? SheetSource.letters(at) : ""));
       }
     }
     if (!rejects.isEmpty()) {
@@ -64,23 +93,63 @@ final class RowTyper {
 
   private @Nullable String parse(Cells cells, int column, Vector out) {
     int at = positions[column];
-    if (at >= cells.size() || (cells.start(at) == cells.end(at) && cells.kind(at) == Cells.TEXT)) {
-      return parsers[column].parseNull(out);
+    ValueParser parser = parsers[column];
+    if (at >= width) {
+      return parse(parser, at == Layout.ABSENT ? null : header.partitionValue(at), out);
     }
+    if (at >= cells.size()) {
+      return parser.parseNull(out);
+    }
+    byte[] bytes = cells.bytes();
+    int start = cells.start(at);
+    int end = cells.end(at);
     byte kind = cells.kind(at);
-    if (kind > Cells.STORED) {
-      return kind == Cells.ERROR
-          ? "an error cell"
-          : "a formula without a stored result (open and save the workbook in Excel)";
+    if (start == end) {
+      return kind == Cells.TEXT ? parser.parseNull(out) : parser.parse(bytes, start, end, out);
     }
-    ValueParser parser = kind == Cells.STORED ? canonicalParsers[column] : parsers[column];
-    return parser.parse(cells.bytes(), cells.start(at), cells.end(at), out);
+    if (kind >= Cells.STORED) {
+      return parseStored(cells, column, out);
+    }
+    // bcp writes a NUL for empty text, and ="007" keeps a spreadsheet from dropping the zeros.
+    if (isCsv && bytes[start] == 0 && end - start == 1) {
+      return parser.parse(bytes, start, start, out);
+    }
+    return isCsv && bytes[start] == '=' && cells.text(at).matches("=\"[^\"]*\"")
+        ? parser.parse(bytes, start + 2, end - 1, out)
+        : parser.parse(bytes, start, end, out);
+  }
+
+  private @Nullable String parseStored(Cells cells, int column, Vector out) {
+    int at = positions[column];
+    if (cells.kind(at) == Cells.FORMULA) {
+      return "a formula without a stored result (open and save the workbook in Excel)";
+    }
+    if (cells.kind(at) == Cells.ERROR) {
+      return parsers[column].standsForNull(cells.bytes(), cells.start(at), cells.end(at))
+          ? parsers[column].parseNull(out)
+          : "an error cell (--null-value makes it NULL)";
+    }
+    String shown = cells.shown(at);
+    return shown != null && layout.isText(column)
+        ? parse(canonicalParsers[column], shown, out)
+        : canonicalParsers[column].parse(cells.bytes(), cells.start(at), cells.end(at), out);
+  }
+
+  private static @Nullable String parse(ValueParser parser, @Nullable String text, Vector out) {
+    byte[] bytes = text == null ? null : text.getBytes(UTF_8);
+    return bytes == null ? parser.parseNull(out) : parser.parse(bytes, 0, bytes.length, out);
   }
 
   private Reject reject(
       Cells cells, @Nullable String column, String value, String reason, String letters) {
     Source source = header.source();
     String cell = source.sheet().map(sheet -> sheet + "!" + letters + cells.line()).orElse(null);
-    return Reject.of(source.file().toString(), cells.line(), column, value, reason, cell);
+    return Reject.of(
+        source.sheet().isPresent() ? source.file().toString() : source.describe(),
+        cells.line(),
+        column,
+        value,
+        reason,
+        cell);
   }
 }

@@ -1,7 +1,10 @@
 package io.tablewright.files;
 
+import static io.tablewright.files.FilesConnectorFactory.HEADER_ROW;
+import static io.tablewright.files.FilesConnectorFactory.NO_HEADER;
+import static io.tablewright.files.FilesConnectorFactory.PAD_SHORT_ROWS;
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
@@ -12,31 +15,33 @@ import io.tablewright.support.text.Renames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The top of a source: the row that looks most like its header, and the shape of what follows. */
+/** The top of a source in one dialect: where its header is, and the shape of what follows. */
 final class Sample {
   private static final int SEARCHED_ROWS = 1000;
   private static final int ROWS_BELOW_HEADER = 200;
 
   private final Source source;
   private final List<String> wanted;
+  private final Options options;
   private final WantedNames spelling;
-  private final Renames renames;
   private final boolean hasHeader;
-  private final List<BitSet> filled = new ArrayList<>();
-  private final List<Integer> widths = new ArrayList<>();
+
+  /** Those that are not empty. */
+  private final List<Line> lines = new ArrayList<>();
+
+  /** The header's own lines, and the rows below them. */
+  private List<Line> head = List.of();
+
+  private List<Line> rows = List.of();
   private List<String> names = List.of();
-  private long line;
-  private int matches;
-  private boolean isPadded;
+  private String doubt = "";
   private @Nullable TablewrightException failure;
 
   /** Reads the top of {@code source}, in search of the {@code wanted} column names. */
@@ -44,60 +49,70 @@ final class Sample {
       throws IOException {
     this.source = source;
     this.wanted = wanted;
-    spelling = new WantedNames(wanted);
-    renames = new Renames(options);
-    hasHeader = !options.get(FilesConnectorFactory.NO_HEADER);
+    this.options = options;
+    this.spelling = new WantedNames(wanted, new Renames(options));
+    this.hasHeader = !options.get(NO_HEADER);
+    Optional<List<Long>> given = options.find(HEADER_ROW);
+    int best = 0;
     try (reader) {
-      read(reader, options.find(FilesConnectorFactory.HEADER_ROW));
+      best =
+          read(
+              reader,
+              given.map(range -> range.get(0)).orElse(1L),
+              given.isEmpty() && hasHeader && !wanted.isEmpty());
     } catch (TablewrightException unreadable) {
       // It may be only this dialect or sheet that is wrong. If it is chosen, this comes up again.
       failure = unreadable;
+      best = given.isEmpty() ? bestMatch() : 0;
     }
+    if (!hasHeader || lines.isEmpty()) {
+      rows = lines;
+      return;
+    }
+    if (given.isEmpty() && spelling.matches(spelling.of(lines.subList(best, best + 1))) == 0) {
+      HeaderGuess guess = new HeaderGuess(lines);
+      best = guess.position;
+      doubt = wanted.isEmpty() ? guess.doubt : "";
+    }
+    long last = given.map(range -> range.get(1)).orElse(0L);
+    int end = Math.max(best + 1, (int) lines.stream().filter(line -> line.number <= last).count());
+    names = spelling.of(lines.subList(best, end));
+    end += end < lines.size() && lines.get(end).isRule() ? 1 : 0;
+    head = lines.subList(best, end);
+    rows = lines.subList(end, lines.size());
   }
 
-  private void read(Source.Reader reader, Optional<Integer> headerRow) throws IOException {
-    Set<String> keys = wanted.stream().map(ColumnNames::key).collect(toSet());
-    line = headerRow.orElse(1) - 1L;
-    boolean isFound = !hasHeader;
-    int rows = 0;
+  /** Returns where the line with most of the wanted names stands. */
+  private int read(Source.Reader reader, long firstLine, boolean searches) throws IOException {
+    int best = 0;
+    int most = 0;
+    long next = 1;
     for (Cells cells = reader.next(); cells != null; cells = reader.next()) {
-      if (cells.line() <= line || cells.isBlank()) {
+      if (cells.line() < firstLine || cells.isBlank()) {
         continue;
       }
-      if (!isFound && takeAsHeader(cells, keys)) {
-        // A row with most of the names is the header, so rows are never passed over for a later
-        // one.
-        isFound = headerRow.isPresent() || keys.isEmpty() || 2 * matches > keys.size();
-      } else {
-        BitSet values = new BitSet();
-        for (int at = 0; at < cells.size(); at++) {
-          values.set(at, !cells.isBlank(at));
-        }
-        filled.add(values);
-        widths.add(cells.size());
+      lines.add(Line.of(cells, next));
+      next = cells.line() + cells.lines();
+      // A row with most of the names is the header, so rows are never passed over for a later one.
+      boolean isOpen = searches && 2 * most <= wanted.size();
+      int matches = isOpen ? matchesAt(lines.size() - 1) : 0;
+      if (matches > most) {
+        best = lines.size() - 1;
+        most = matches;
       }
-      if (isFound ? widths.size() >= ROWS_BELOW_HEADER : ++rows >= SEARCHED_ROWS) {
-        return;
+      if (lines.size() > (isOpen ? SEARCHED_ROWS : best + ROWS_BELOW_HEADER)) {
+        break;
       }
     }
+    return best;
   }
 
-  private boolean takeAsHeader(Cells cells, Set<String> keys) {
-    List<String> written = IntStream.range(0, cells.size()).mapToObj(cells::text).collect(toList());
-    List<String> texts = spelling.respelled(written.stream().map(renames::apply).collect(toList()));
-    int found =
-        (int) texts.stream().map(ColumnNames::key).filter(keys::contains).distinct().count();
-    if (!names.isEmpty() && found <= matches) {
-      return false;
-    }
-    names = texts;
-    isPadded =
-        written.size() > 1 && written.stream().skip(1).allMatch(name -> name.startsWith(" "));
-    line = cells.line();
-    matches = found;
-    filled.clear();
-    widths.clear();
-    return true;
+  private int bestMatch() {
+    return IntStream.range(0, lines.size()).boxed().max(comparing(this::matchesAt)).orElse(0);
+  }
+
+  private int matchesAt(int position) {
+    return spelling.matches(spelling.of(lines.subList(position, position + 1)));
   }
 
   Source source() {
@@ -105,60 +120,117 @@ final class Sample {
   }
 
   boolean isEmpty() {
-    return names.isEmpty() && widths.isEmpty() && failure == null;
+    return lines.isEmpty() && failure == null;
   }
 
   /** How many of the wanted names the header has. */
   int matches() {
-    return matches;
+    return spelling.matches(names);
   }
 
   /** Whether the header has a space after each delimiter. */
   boolean isPadded() {
-    return isPadded;
+    return !head.isEmpty()
+        && head.get(0).cells.size() > 1
+        && head.get(0).cells.stream().skip(1).allMatch(name -> name.startsWith(" "));
   }
 
   /** How many fields a record has. */
   int width() {
     if (source.sheet().isPresent()) {
-      return Math.max(names.size(), widths.stream().max(Integer::compare).orElse(0));
+      return Math.max(
+          names.size(), rows.stream().mapToInt(row -> row.cells.size()).max().orElse(0));
     }
     return hasHeader ? names.size() : usualWidth();
   }
 
   /** How well a delimiter explains the sample. More is better. */
   int plausibility() {
-    boolean agrees = widths.isEmpty() || usualWidth() == width();
+    boolean agrees = rows.isEmpty() || usualWidth() == width() || endsWithDelimiter();
     if (width() > 1) {
       return agrees ? 3 : 2;
     }
     // One column: a header that is known to be right counts for more than what lies below it.
-    return agrees == (matches > 0) ? 1 : 0;
+    return agrees == (matches() > 0) ? 1 : 0;
   }
 
   /** The share of the rows that have the width. */
   double agreement() {
-    return widths.isEmpty() ? 1 : (double) Collections.frequency(widths, width()) / widths.size();
+    return rows.isEmpty()
+        ? 1
+        : (double) rows.stream().filter(row -> row.cells.size() == width()).count() / rows.size();
   }
 
   /** The width that most rows have. */
   private int usualWidth() {
     Map<Integer, Integer> counts = new LinkedHashMap<>();
-    widths.forEach(width -> counts.merge(width, 1, Integer::sum));
+    rows.forEach(row -> counts.merge(row.cells.size(), 1, Integer::sum));
     return counts.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
         .orElse(0);
   }
 
-  Header header() {
-    if (failure != null && (names.isEmpty() || matches < wanted.size())) {
+  /**
+   * Only if all rows do. One that does may have a delimiter within a value, and an empty last one.
+   */
+  private boolean endsWithDelimiter() {
+    return usualWidth() == width() + 1
+        && rows.stream()
+            .allMatch(
+                row ->
+                    row.isLone()
+                        || (row.cells.size() == width() + 1 && row.cell(width()).isEmpty()))
+        && rows.stream()
+            .noneMatch(row -> row.cells.size() > width() && !row.cell(width()).isEmpty());
+  }
+
+  /** Whether this sheet has no header of its own, and rows that fit the columns of another. */
+  boolean continues(Sample first) {
+    boolean hasOwnHeader =
+        wanted.isEmpty() ? names.equals(first.names) : 2 * matches() > wanted.size();
+    int width = first.width();
+    List<Look> looks = Look.ofColumns(first.rows, width);
+    return !hasOwnHeader
+        && !lines.isEmpty()
+        && lines.stream().mapToInt(line -> line.cells.size()).max().orElse(0) == width
+        && (width == 1 || !lines.get(0).isLone())
+        && lines.get(0).fits(looks);
+  }
+
+  /** The header of a source that goes on from this one, with none of its own. */
+  Header headerOf(Source continuation) {
+    return header(continuation, List.of());
+  }
+
+  /** For the same records as the sample's, from a source that may know more of them. */
+  Header header(Source records) {
+    if (!doubt.isEmpty()) {
+      long line = head.get(0).number;
+      throw TablewrightException.invalid(
+          source.describe() + ", line " + line,
+          "it is not certain that this is the header: " + doubt,
+          "Pass --header-row with the header's line or lines, such as "
+              + line
+              + " or "
+              + line
+              + "-"
+              + (line + 1)
+              + ", or pass --no-header");
+    }
+    return header(records, head);
+  }
+
+  private Header header(Source records, List<Line> own) {
+    if (failure != null && (names.isEmpty() || matches() < wanted.size())) {
       throw failure;
     }
     if (isEmpty() && (hasHeader || wanted.isEmpty())) {
       throw TablewrightException.invalid(
           source.describe(),
-          line == 0 ? "it is empty, without even a header" : "it ends before --header-row",
+          options.has(HEADER_ROW)
+              ? "it ends before --header-row"
+              : "it is empty, without even a header",
           "Check the export that made it");
     }
     if (String.join("", names).contains("\0")) {
@@ -167,17 +239,25 @@ final class Sample {
           "its header has NUL bytes, so it is not text in this encoding",
           "Name its encoding with --encoding, such as UTF-16LE");
     }
-    int width = width();
+    boolean isSheet = source.sheet().isPresent();
     BitSet used = new BitSet();
-    for (int row = 0; row < widths.size(); row++) {
-      if (source.sheet().isPresent() || widths.get(row) == width) {
-        used.or(filled.get(row));
-      }
-    }
-    boolean mayBeShort = isEmpty() || source.sheet().isPresent();
-    width = !hasHeader && mayBeShort ? Math.max(width, wanted.size()) : width;
+    rows.stream()
+        .filter(row -> isSheet || row.cells.size() == width())
+        .forEach(row -> used.or(row.filled()));
+    int width =
+        !hasHeader && (isEmpty() || isSheet || options.get(PAD_SHORT_ROWS))
+            ? Math.max(width(), wanted.size())
+            : width();
+    List<String> columns =
+        IntStream.range(0, width).mapToObj(at -> name(at, used)).collect(toList());
     return new Header(
-        source, line, IntStream.range(0, width).mapToObj(at -> name(at, used)).collect(toList()));
+        records,
+        spelling.distinct(columns),
+        own,
+        hasHeader ? 0 : options.find(HEADER_ROW).map(range -> range.get(0) - 1).orElse(0L),
+        hasHeader && !isSheet && endsWithDelimiter(),
+        Look.ofColumns(rows, width),
+        options);
   }
 
   /** A column without a name is named as Spark names it, unless it is empty too. */

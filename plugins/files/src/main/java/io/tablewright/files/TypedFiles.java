@@ -48,12 +48,13 @@ final class TypedFiles implements CheckedData {
 
   @Override
   public synchronized Tally tally() throws IOException {
-    List<Account> accounts = rows().accounts();
+    Account all = new Account();
+    rows().accounts().forEach(all::add);
     if (!isNoted) {
-      accounts.forEach(piece -> piece.notes().forEach(context::say));
+      all.notes.forEach(context::say);
       isNoted = true;
     }
-    return Account.sum(accounts);
+    return all.tally();
   }
 
   @Override

@@ -48,7 +48,7 @@ final class TableFiles {
   private final CatalogEntry table;
   private final StructType declared;
   private final StructType schema;
-  
+
   private final Engine engine;
 
   TableFiles(TableName name, CatalogEntry table, StructType declared, Context context) {
@@ -56,7 +56,7 @@ final class TableFiles {
     this.table = table;
     this.declared = declared;
     this.schema = ColumnDefaults.without(declared);
-    
+
     this.engine = context.engine();
   }
 

@@ -74,7 +74,11 @@ public class Loader implements Serializable {
   protected String createStatement(Landing landing) {
     StringBuilder columns = new StringBuilder();
     for (int i = 0; i < landing.columns().size(); i++) {
-      columns.append(template(landing.columns().get(i))).append(" AS ").append(Landing.column(i)).append(", ");
+      columns
+          .append(template(landing.columns().get(i)))
+          .append(" AS ")
+          .append(Landing.column(i))
+          .append(", ");
     }
     return "CREATE TABLE "
         + dialect.quote(landing.table())
@@ -177,7 +181,11 @@ public class Loader implements Serializable {
   }
 
   private static String unfit(SqlColumn column) {
-    return "column " + column.name() + " (" + Objects.toString(column.strictType(), column.typeName()) + ") cannot hold every value";
+    return "column "
+        + column.name()
+        + " ("
+        + Objects.toString(column.strictType(), column.typeName())
+        + ") cannot hold every value";
   }
 
   /** The error with the target's names for the columns that it quotes by their positions. */
@@ -185,10 +193,14 @@ public class Loader implements Serializable {
     String message = String.valueOf(error.getMessage());
     for (int i = 0; i < landing.columns().size(); i++) {
       for (String quote : List.of("'", "`")) {
-        message = message.replace(quote + Landing.column(i) + quote, quote + landing.columns().get(i).name() + quote);
+        message =
+            message.replace(
+                quote + Landing.column(i) + quote, quote + landing.columns().get(i).name() + quote);
       }
     }
-    return message.equals(error.getMessage()) ? error : new SQLException(message, error.getSQLState(), error.getErrorCode());
+    return message.equals(error.getMessage())
+        ? error
+        : new SQLException(message, error.getSQLState(), error.getErrorCode());
   }
 
   private void verify(Session session, Landing landing, Receipt receipt) throws SQLException {

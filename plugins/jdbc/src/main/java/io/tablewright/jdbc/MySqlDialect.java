@@ -24,7 +24,7 @@ final class MySqlDialect extends StandardDialect {
   private static final long serialVersionUID = 1;
   private static final int UNSIGNED_LONG_DIGITS = 20;
   private static final Pattern NUMERIC_MEMBER = Pattern.compile("[(,]'(-?\\d+)'(?=[,)])");
-private static final String BYTES =
+  private static final String BYTES =
       "varbinary|.*blob|vector|geom.*|(multi)?(point|linestring|polygon)";
 
   MySqlDialect(DatabaseMetaData database) throws SQLException {
@@ -61,7 +61,15 @@ private static final String BYTES =
   private static SqlColumn column(ResultSet row) throws SQLException {
     boolean unsigned = row.getString(3).contains("unsigned");
     return describe(row.getString(2), unsigned, row.getLong(4), (int) row.getLong(5))
-        .name(row.getString(1)).numericMembers(row.getString(2).matches("enum|set") ? NUMERIC_MEMBER.matcher(row.getString(3)).results().map(member -> member.group(1)).collect(toList()) : null)
+        .name(row.getString(1))
+        .numericMembers(
+            row.getString(2).matches("enum|set")
+                ? NUMERIC_MEMBER
+                    .matcher(row.getString(3))
+                    .results()
+                    .map(member -> member.group(1))
+                    .collect(toList())
+                : null)
         .nullable(row.getString(6).equals("YES"))
         .origin(origin(row.getString(7)))
         .build();

@@ -13,7 +13,8 @@ import java.util.Map;
 /** Loads into MariaDB and MySQL, and refuses the values that even their strict mode changes. */
 final class MySqlLoader extends Loader {
   private static final long serialVersionUID = 1;
-private static final Map<String, Integer> TEXT_BYTES = Map.of("tinytext", 0xFF, "text", 0xFFFF, "mediumtext", 0xFF_FFFF);
+  private static final Map<String, Integer> TEXT_BYTES =
+      Map.of("tinytext", 0xFF, "text", 0xFFFF, "mediumtext", 0xFF_FFFF);
 
   MySqlLoader(Dialect dialect) {
     super(dialect);
@@ -46,7 +47,8 @@ private static final Map<String, Integer> TEXT_BYTES = Map.of("tinytext", 0xFF, 
     }
     if (value instanceof String && ((String) value).endsWith(" ")) {
       // The server cuts the spaces that do not fit.
-      return ((String) value).getBytes(UTF_8).length > TEXT_BYTES.getOrDefault(column.typeName(), Integer.MAX_VALUE);
+      return ((String) value).getBytes(UTF_8).length
+          > TEXT_BYTES.getOrDefault(column.typeName(), Integer.MAX_VALUE);
     }
     return column.jdbcType() == Types.BINARY && ((byte[]) value).length != column.precision();
   }

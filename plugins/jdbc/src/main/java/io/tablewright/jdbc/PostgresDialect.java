@@ -27,15 +27,26 @@ final class PostgresDialect extends StandardDialect {
           + " GREATEST(atttypmod, typtypmod) AS limits) b WHERE attrelid = ?::regclass"
           + " AND (limits >= 0 OR base IN ('money'::regtype, 'name'::regtype, '\"char\"'::regtype))";
 
-  PostgresDialect(DatabaseMetaData database) throws SQLException { super(database); }
+  PostgresDialect(DatabaseMetaData database) throws SQLException {
+    super(database);
+  }
 
   @Override
   public List<SqlColumn> columns(Session session, Relation table) throws SQLException {
     List<SqlColumn> columns = new ArrayList<>(super.columns(session, table));
-    for (List<String> limited : session.query(LIMITED, row -> List.of(row.getString(1), row.getString(2), row.getString(3)), quote(table))) {
+    for (List<String> limited :
+        session.query(
+            LIMITED,
+            row -> List.of(row.getString(1), row.getString(2), row.getString(3)),
+            quote(table))) {
       // Values that travel as numbers or times have been fitted to their columns already.
-      columns.replaceAll(column -> column.name().equals(limited.get(0)) && column.valueType() == ValueType.TEXT && !column.typeName().matches("varchar|bpchar")
-          ? column.toBuilder().strictType(limited.get(1)).looseType(limited.get(2)).build() : column);
+      columns.replaceAll(
+          column ->
+              column.name().equals(limited.get(0))
+                      && column.valueType() == ValueType.TEXT
+                      && !column.typeName().matches("varchar|bpchar")
+                  ? column.toBuilder().strictType(limited.get(1)).looseType(limited.get(2)).build()
+                  : column);
     }
     return columns;
   }

@@ -56,14 +56,18 @@ final class PostgresLoader extends Loader {
     }
     String stored = value(column, landed) + "::" + column.looseType();
     // Money is spelled by the server's locale, so only its digits can be compared.
-    return Optional.of(column.typeName().equals("money") ? digits(stored) + " <> " + digits(landed) : stored + " <> " + landed);
+    return Optional.of(
+        column.typeName().equals("money")
+            ? digits(stored) + " <> " + digits(landed)
+            : stored + " <> " + landed);
   }
 
   private static String digits(String text) {
     return "btrim(regexp_replace(" + text + ", '[^0-9]', '', 'g'), '0')";
   }
 
-  @Override protected void send(Session session, Landing landing, Iterator<@Nullable Object[]> rows)
+  @Override
+  protected void send(Session session, Landing landing, Iterator<@Nullable Object[]> rows)
       throws SQLException {
     CopyIn copy =
         session

@@ -149,12 +149,17 @@ public abstract class SqlColumn implements Serializable {
     }
     if (jdbcType() == Types.TIME || jdbcType() == Types.TIME_WITH_TIMEZONE) {
       boolean hasZone = jdbcType() != Types.TIME || typeName().equals("timetz");
-      limits.putStringArray(Typing.PATTERN, new String[] {TIME + (hasZone ? ZONE : " *"), "not a time of day alone"});
+      limits.putStringArray(
+          Typing.PATTERN, new String[] {TIME + (hasZone ? ZONE : " *"), "not a time of day alone"});
     }
     List<String> members = numericMembers();
     if (members != null) {
       String pattern = members.stream().map(member -> member + " *|").collect(joining());
-      limits.putStringArray(Typing.PATTERN, new String[] {pattern + "(?s)(?!\\s*[-+]?\\d+\\s*$).*", "not a member of the " + typeName()});
+      limits.putStringArray(
+          Typing.PATTERN,
+          new String[] {
+            pattern + "(?s)(?!\\s*[-+]?\\d+\\s*$).*", "not a member of the " + typeName()
+          });
     }
     return limits.build();
   }

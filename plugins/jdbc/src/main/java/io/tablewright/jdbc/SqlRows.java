@@ -59,10 +59,12 @@ final class SqlRows implements Data {
   /** It does not say how many rows there are, as that would make it pass for a table's files. */
   @Override
   public Optional<Scan> scan(StructType wanted) throws IOException {
-    return fetched().scan(wanted).map(SqlRows::withoutSize); }
+    return fetched().scan(wanted).map(SqlRows::withoutSize);
+  }
 
-@SuppressWarnings("UnnecessaryMethodReference") // It drops the other method.
-private static Scan withoutSize(Scan scan) { return scan::splits;
+  @SuppressWarnings("UnnecessaryMethodReference") // It drops the other method.
+  private static Scan withoutSize(Scan scan) {
+    return scan::splits;
   }
 
   private synchronized Data fetched() {

@@ -162,7 +162,8 @@ public enum ValueType {
         Values.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
         break;
       case DATE:
-        Values.add(column, Math.toIntExact(((LocalDate) value).toEpochDay()), DataTypes.IntegerType);
+        Values.add(
+            column, Math.toIntExact(((LocalDate) value).toEpochDay()), DataTypes.IntegerType);
         break;
       case LOCAL_TIMESTAMP:
         column.add(micros(((LocalDateTime) value).toInstant(ZoneOffset.UTC)));

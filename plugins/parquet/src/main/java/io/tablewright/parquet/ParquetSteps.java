@@ -231,7 +231,8 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   private List<String> partitionColumns() throws IOException {
     ParquetFiles files = requireNonNull(pinned);
-    List<String> named = List.copyOf(Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
+    List<String> named =
+        List.copyOf(Partitions.parse(Partitions.of(files.relative(files.files().get(0)))).keySet());
     return named.isEmpty() ? folder().plannedPartitionColumns() : named;
   }
 }

@@ -189,7 +189,7 @@ final class RefreshTask implements Task {
       List<Row> rejects = tally.firstRejects().stream().map(Reject::toRow).collect(toList());
       result.extra("rejects", Rows.of(Reject.SCHEMA, rejects));
     }
-    result.number("rows_rejected", tally.rowsRejected());
+    result.number("rows_rejected", tally.rowsRejected()).linesSkipped(tally.linesSkipped());
     verdicts.add(MAX_REJECTS.name(), budget.allows(tally.rowsRejected(), tally.rowsRead()), detail);
   }
 

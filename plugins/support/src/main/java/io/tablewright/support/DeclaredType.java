@@ -59,7 +59,10 @@ public final class DeclaredType {
       metadata.putString(KEY, of(field));
     }
     return new StructField(
-        field.name(), SparkValues.internal(field.dataType()), field.nullable(), metadata.build());
+        field.name(),
+        Fit.plain(SparkValues.internal(field.dataType())),
+        field.nullable(),
+        metadata.build());
   }
 
   /** The columns of some rows, with the limits of the schema that they were read by. */
@@ -84,7 +87,8 @@ public final class DeclaredType {
             field.dataType(),
             field.nullable(),
             new MetadataBuilder().withMetadata(field.metadata()).remove(BINDING).build())
-        : DataTypes.createStructField(field.name(), storable(field).dataType(), true); }
+        : DataTypes.createStructField(field.name(), storable(field).dataType(), true);
+  }
 
   /** The column with text in place of untyped NULLs, as text can take any later value unchanged. */
   public static StructField storable(StructField field) {
@@ -94,22 +98,29 @@ public final class DeclaredType {
   }
 
   private static DataType storable(DataType type) {
-    return type instanceof NullType ? DataTypes.StringType : Fit.mapParts(type, DeclaredType::storable);
+    return type instanceof NullType
+        ? DataTypes.StringType
+        : Fit.mapParts(type, DeclaredType::storable);
   }
 
   /** The columns of a schema, also under the limits of a table that their rows are to join. */
   public static StructType within(StructType schema, StructType table) {
-    return Fit.map(schema, field -> ColumnNames.find(table, field.name()).map(own -> within(field, own)).orElse(field));
+    return Fit.map(
+        schema,
+        field ->
+            ColumnNames.find(table, field.name()).map(own -> within(field, own)).orElse(field));
   }
 
   private static StructField within(StructField field, StructField own) {
     MetadataBuilder metadata = new MetadataBuilder().withMetadata(field.metadata());
     DataType type = field.dataType();
-    if (SparkValues.internal(type).equals(DataTypes.StringType) && maxCharacters(own) < maxCharacters(field)) {
+    if (SparkValues.internal(type).equals(DataTypes.StringType)
+        && maxCharacters(own) < maxCharacters(field)) {
       type = DataTypes.StringType;
       metadata.putString(KEY, "varchar(" + maxCharacters(own) + ")");
     }
-    return new StructField(field.name(), type, field.nullable() && own.nullable(), metadata.build());
+    return new StructField(
+        field.name(), type, field.nullable() && own.nullable(), metadata.build());
   }
 
   public static StructField guessed(String name, DataType type) {
@@ -124,6 +135,7 @@ public final class DeclaredType {
   /** The column as it takes new values: a guessed number is text, so that 00501 stays as it is. */
   public static StructField writable(StructField field) {
     return isGuessed(field) && field.dataType() instanceof NumericType
-        ? guessed(field.name(), DataTypes.StringType) : storable(field);
+        ? guessed(field.name(), DataTypes.StringType)
+        : storable(field);
   }
 }

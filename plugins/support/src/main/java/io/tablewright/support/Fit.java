@@ -9,11 +9,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VarcharType;
 
 /** How one schema fits another. */
 public final class Fit {
@@ -72,8 +74,17 @@ public final class Fit {
       return DataTypes.createMapType(part.apply(map.keyType()), part.apply(map.valueType()));
     }
     return type instanceof StructType
-        ? map((StructType) type, field -> DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
+        ? map(
+            (StructType) type,
+            field -> DataTypes.createStructField(field.name(), part.apply(field.dataType()), true))
         : type;
+  }
+
+  /** The type that holds another's values: without lengths, and with parts that may be NULL. */
+  public static DataType plain(DataType type) {
+    return type instanceof CharType || type instanceof VarcharType
+        ? DataTypes.StringType
+        : mapParts(type, Fit::plain);
   }
 
   /** Some of the schema's columns. */

@@ -6,15 +6,14 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
 import io.tablewright.support.batch.Words;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
+import java.util.Arrays;
 import java.util.stream.IntStream;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * start, and is an ordinary character elsewhere; {@link CsvSplitter} relies on just that.
  */
 final class CsvReader implements Source.Reader {
-  static final long QUOTES = Words.repeat('"');
 
   /** Line ends are among the bytes below this one, and little else is. */
   static final long PAST_LINE_ENDS = Words.repeat('\r' + 1);
@@ -34,6 +32,14 @@ final class CsvReader implements Source.Reader {
   private final InputStream in;
   private final byte delimiter;
   private final long delimiters;
+
+  /** All of it, where it is longer than its first byte. */
+  private final byte[] longDelimiter;
+
+  private final byte quote;
+  private final long quotes;
+  private final byte escape;
+  private final long escapes;
   private final boolean isPadded;
   private final Cells cells = new Cells();
   private final CharsetDecoder decoder = UTF_8.newDecoder();
@@ -56,8 +62,13 @@ final class CsvReader implements Source.Reader {
   CsvReader(CsvSource source, InputStream in) {
     this.source = source;
     this.in = in;
-    delimiter = (byte) source.delimiter();
-    delimiters = Words.repeat(delimiter);
+    longDelimiter = source.dialect().delimiterBytes();
+    delimiter = longDelimiter[0];
+    delimiters = Words.repeat(Byte.toUnsignedInt(delimiter));
+    quote = source.dialect().quote();
+    quotes = Words.repeat(Byte.toUnsignedInt(quote));
+    escape = source.dialect().escape();
+    escapes = Words.repeat(Byte.toUnsignedInt(escape));
     isPadded = source.isPadded();
     line = source.firstLine();
     buffer[0] = '\n';
@@ -80,10 +91,11 @@ final class CsvReader implements Source.Reader {
     cells.begin(line);
     innerBreaks = 0;
     hasEscapes = false;
-    int at = position - 1;
+    int width = longDelimiter.length;
+    int at = position - width;
     do {
-      int start = isPadded ? skipSpaces(at + 1) : at + 1;
-      if (bytes[start] == '"') {
+      int start = isPadded ? skipSpaces(at + width) : at + width;
+      if (bytes[start] == quote) {
         at = readQuoted(start + 1);
         if (at == INCOMPLETE) {
           return false;
@@ -100,11 +112,15 @@ final class CsvReader implements Source.Reader {
     recordEnd = at;
     position = Math.min(limit, at + (bytes[at] == '\r' && bytes[at + 1] == '\n' ? 2 : 1));
     line += innerBreaks + 1;
+    cells.spans(innerBreaks + 1);
     cells.lieIn(hasEscapes ? unescape() : bytes);
     return true;
   }
 
   private int endOfField(int start) {
+    if (escape != Dialect.NONE) {
+      return endOfEscapedField(start);
+    }
     byte[] bytes = buffer;
     int at = start;
     while (true) {
@@ -112,12 +128,32 @@ final class CsvReader implements Source.Reader {
       long marks = Words.matches(word, delimiters) | Words.below(word, PAST_LINE_ENDS);
       at += Words.first(marks);
       if (marks != 0) {
-        if (endsField(bytes[at])) {
+        if (endsField(at)) {
           return at;
         }
         at++;
       }
     }
+  }
+
+  private int endOfEscapedField(int start) {
+    int at = start;
+    while (!endsField(at)) {
+      at = buffer[at] == escape ? skipEscaped(at + 1) : at + 1;
+    }
+    return at;
+  }
+
+  /** Moves past the character after an escape. At the end of the buffer there is none. */
+  private int skipEscaped(int at) {
+    hasEscapes = true;
+    countBreak(buffer[at], at + 1);
+    return Math.min(at + 1, limit);
+  }
+
+  private void countBreak(byte found, int next) {
+    innerBreaks +=
+        next <= limit && (found == '\n' || (found == '\r' && buffer[next] != '\n')) ? 1 : 0;
   }
 
   private int readQuoted(int start) {
@@ -126,7 +162,10 @@ final class CsvReader implements Source.Reader {
     int at = start;
     while (true) {
       long word = Words.get(bytes, at);
-      long marks = Words.matches(word, QUOTES) | Words.below(word, PAST_LINE_ENDS);
+      long marks =
+          Words.matches(word, quotes)
+              | Words.matches(word, escapes)
+              | Words.below(word, PAST_LINE_ENDS);
       at += Words.first(marks);
       if (marks == 0) {
         continue;
@@ -138,33 +177,41 @@ final class CsvReader implements Source.Reader {
         return INCOMPLETE;
       }
       byte found = bytes[at++];
-      if (found != '"') {
-        innerBreaks += found == '\n' || (found == '\r' && bytes[at] != '\n') ? 1 : 0;
-      } else if (bytes[at] == '"') {
+      if (found == escape && escape != Dialect.NONE) {
+        at = skipEscaped(at);
+      } else if (found != quote) {
+        countBreak(found, at);
+      } else if (bytes[at] == quote) {
         hasEscapes = true;
         at++;
       } else {
         add(start, at - 1, Cells.QUOTED);
-        return endsField(bytes[at]) ? at : readAfterQuote(at, breaksBefore);
+        return endsField(at) ? at : readAfterQuote(at, breaksBefore);
       }
     }
   }
 
   private int readAfterQuote(int start, int breaksBefore) {
     int at = skipSpaces(start);
-    if (endsField(buffer[at])) {
+    if (endsField(at)) {
       return at;
     }
     if (innerBreaks > breaksBefore) {
       throw unclosedQuote(
           breaksBefore, "the next quote, in line " + (line + innerBreaks) + ", has text after it");
     }
-    cells.spoil("text after a closing quote (a quote within quotes is written twice)");
+    cells.spoil(
+        "text after a closing quote (if quotes are ordinary characters here, pass --quote none; if a backslash escapes them, --escape)");
     return endOfField(at);
   }
 
-  private boolean endsField(byte next) {
-    return next == delimiter || next == '\n' || next == '\r';
+  private boolean endsField(int at) {
+    byte next = buffer[at];
+    if (next != delimiter) {
+      return next == '\n' || next == '\r';
+    }
+    int width = longDelimiter.length;
+    return width == 1 || Arrays.equals(buffer, at, at + width, longDelimiter, 0, width);
   }
 
   private int skipSpaces(int start) {
@@ -181,7 +228,10 @@ final class CsvReader implements Source.Reader {
     }
   }
 
-  /** Copies the cells with doubled quotes made single, which leaves the raw record as it is. */
+  /**
+   * Copies the cells without their escapes and doubled quotes, which leaves the raw record as it
+   * is.
+   */
   private byte[] unescape() {
     if (unescaped.length < recordEnd - recordStart) {
       unescaped = new byte[2 * (recordEnd - recordStart)];
@@ -194,25 +244,37 @@ final class CsvReader implements Source.Reader {
       int end = cells.end(cell);
       boolean isQuoted = cells.kind(cell) == Cells.QUOTED;
       for (int at = cells.start(cell); at < end; ) {
-        int quote = isQuoted ? nextQuote(at) : end;
-        int length = Math.min(quote + 1, end) - at;
-        System.arraycopy(from, at, to, used, length);
-        used += length;
-        at = quote + 2;
+        int mark = nextMark(at, end, isQuoted);
+        System.arraycopy(from, at, to, used, mark - at);
+        used += mark - at;
+        boolean isNull =
+            !isQuoted && mark == cells.start(cell) && mark + 2 == end && from[mark + 1] == 'N';
+        if (mark < end && !isNull) {
+          to[used++] = mark + 1 == end ? from[mark] : meaning(from[mark], from[mark + 1]);
+        }
+        at = mark + 2;
       }
       cells.move(cell, start, used);
     }
     return to;
   }
 
-  /** Within quotes there always is one. */
-  private int nextQuote(int start) {
-    for (int at = start; ; at += Long.BYTES) {
-      long marks = Words.matches(Words.get(buffer, at), QUOTES);
+  /** Where the next escape or doubled quote of a cell is, or else its end. */
+  private int nextMark(int start, int end, boolean isQuoted) {
+    for (int at = start; at < end; at += Long.BYTES) {
+      long word = Words.get(buffer, at);
+      long marks = Words.matches(word, isQuoted ? quotes : escapes) | Words.matches(word, escapes);
       if (marks != 0) {
-        return at + Words.first(marks);
+        return Math.min(end, at + Words.first(marks));
       }
     }
+    return end;
+  }
+
+  /** After a backslash, some letters stand for control characters, as in MySQL and PostgreSQL. */
+  private static byte meaning(byte mark, byte next) {
+    int letter = mark == '\\' ? "ntrbZ0".indexOf(next) : -1;
+    return letter < 0 ? next : (byte) "\n\t\r\b\032\0".charAt(letter);
   }
 
   private void fill() throws IOException {
@@ -234,12 +296,7 @@ final class CsvReader implements Source.Reader {
     } catch (CharacterCodingException undecodable) {
       throw undecodable(source.file().toString());
     } catch (IOException failure) {
-      boolean isDamage = failure instanceof EOFException || failure instanceof ZipException;
-      if (source.isGzipped()
-          && (isDamage || String.valueOf(failure.getMessage()).contains("Gzip"))) {
-        throw CsvSource.damaged(source.file(), failure);
-      }
-      throw failure;
+      throw source.packing().explain(source.file(), failure);
     }
     ended = limit < kept + room;
     buffer[limit] = '\n';
@@ -255,7 +312,7 @@ final class CsvReader implements Source.Reader {
       boolean isCut = bytes.position() == at;
       if (isMalformed || (isCut && ended)) {
         long breaks = IntStream.range(0, bytes.position()).filter(i -> buffer[i] == '\n').count();
-        throw undecodable(source.file() + ", line " + (line + breaks));
+        throw undecodable(source.describe() + ", line " + (line + breaks));
       }
       if (isCut) {
         break;
@@ -287,11 +344,11 @@ final class CsvReader implements Source.Reader {
     return fault(
         line + breaksBefore,
         "a quote is not closed: " + evidence,
-        "Close it, and write a quote within quotes twice");
+        "Close it, or pass --quote none if quotes are ordinary characters here");
   }
 
   private TablewrightException fault(long where, String cause, String remedy) {
-    return TablewrightException.invalid(source.file() + ", line " + where, cause, remedy);
+    return TablewrightException.invalid(source.describe() + ", line " + where, cause, remedy);
   }
 
   @Override

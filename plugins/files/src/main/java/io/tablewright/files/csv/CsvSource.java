@@ -8,8 +8,6 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.InputFile;
 import io.tablewright.files.source.Source;
-import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -17,22 +15,26 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.ZipException;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.orc.Reader;
 
 /** A CSV file in one dialect, or a stretch of it that starts and ends between records. */
 @AutoValue
 public abstract class CsvSource implements Source {
   private static final long serialVersionUID = 1;
 
-  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
+  private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|", "\001");
+
+  private static final Pattern MARKUP =
+      Pattern.compile(
+          "(?is)\\s*(<(!doctype|html|table|meta|head|body|style|div|\\?xml)[\\s>]|mime-version:).*");
   private static final Pattern SEP_LINE =
       Pattern.compile("(?i)\"?sep=([\\t -~])\"?\\1*(\\r\\n?|\\n)");
   private static final int PROBE_BYTES = 256;
@@ -53,11 +55,17 @@ public abstract class CsvSource implements Source {
   @Override
   public abstract InputFile file();
 
-  abstract boolean isGzipped();
+  abstract Packing packing();
+
+  /** Its name within an archive, and else empty. */
+  abstract String entry();
 
   abstract String encoding();
 
-  public abstract char delimiter();
+  public abstract Dialect dialect();
+
+  /** For JSON Lines, the keys whose values are a record's cells. */
+  abstract Optional<List<String>> keys();
 
   /** Whether spaces after a delimiter belong to it. */
   abstract boolean isPadded();
@@ -71,42 +79,76 @@ public abstract class CsvSource implements Source {
 
   abstract Builder toBuilder();
 
-  /** The file in each dialect that it may have, the most usual first. */
+  /**
+   * The file in each dialect that it may have, the most usual first.
+   *
+   * @param dialect makes one from a delimiter
+   */
   public static List<CsvSource> dialects(
       InputFile file,
-      boolean isGzipped,
+      Packing packing,
+      String entry,
       Charset encoding,
-      Optional<Character> delimiter,
+      Optional<String> delimiter,
+      Function<String, Dialect> dialect,
       Storage storage)
       throws IOException {
-    Builder source =
-        new AutoValue_CsvSource.Builder()
-            .file(file)
-            .isGzipped(isGzipped)
-            .isPadded(false)
-            .to(file.length());
     byte[] probe;
-    try (InputStream stored = file.open(storage)) {
-      probe = (isGzipped ? unzip(stored) : stored).readNBytes(PROBE_BYTES);
-    } catch (EOFException | ZipException damage) {
-      throw damaged(file, damage);
+    try (InputStream in = packing.open(file, entry, storage)) {
+      probe = in.readNBytes(PROBE_BYTES);
+    } catch (IOException failure) {
+      throw packing.explain(file, failure);
     }
     Optional<ByteOrderMark> mark = MARKS.stream().filter(each -> starts(probe, each)).findFirst();
     Charset charset = mark.map(each -> Charset.forName(each.getCharsetName())).orElse(encoding);
     int from = mark.map(ByteOrderMark::length).orElse(0);
-    Matcher sep = SEP_LINE.matcher(new String(probe, from, probe.length - from, charset));
+    String start = new String(probe, from, probe.length - from, charset);
+    if (MARKUP.matcher(start).matches()) {
+      throw TablewrightException.invalid(
+          file,
+          "it is a web page or XML, whatever its name says",
+          "Open it in Excel, and save it as .xlsx or CSV");
+    }
+    Matcher sep = SEP_LINE.matcher(start);
     boolean hasSep = sep.lookingAt();
-    source
-        .encoding(charset.name())
-        .from(hasSep ? from + sep.group().getBytes(charset).length : from)
-        .firstLine(hasSep ? 2 : 1);
+    Builder source =
+        new AutoValue_CsvSource.Builder()
+            .file(file)
+            .packing(packing)
+            .entry(entry)
+            .isPadded(false)
+            .encoding(charset.name())
+            .from(hasSep ? from + sep.group().getBytes(charset).length : from)
+            .to(file.length())
+            .firstLine(hasSep ? 2 : 1);
     return delimiter
-        .or(() -> hasSep ? Optional.of(sep.group(1).charAt(0)) : Optional.empty())
+        .or(() -> hasSep ? Optional.of(sep.group(1)) : Optional.empty())
         .map(List::of)
         .orElse(DELIMITERS)
         .stream()
-        .map(each -> source.delimiter(each).build())
+        .map(each -> source.dialect(dialect.apply(each)).build())
         .collect(toList());
+  }
+
+  /** The same file as JSON Lines, of which these keys are read. */
+  public final CsvSource asJson(List<String> keys) {
+    return toBuilder().dialect(Dialect.LINES).keys(List.copyOf(keys)).build();
+  }
+
+  public final boolean isJson() {
+    return keys().isPresent();
+  }
+
+  /** The keys in so many of its first records, in the order in which they appear. */
+  public final List<String> findKeys(Storage storage, long records) throws IOException {
+    try (Reader lines = toBuilder().dialect(Dialect.LINES).build().lines(storage)) {
+      return JsonReader.keys(lines, records, describe());
+    }
+  }
+
+  @Override
+  public final String describe() {
+    return entry().isEmpty() ? file().toString() : file() + "!" + entry();
   }
 
   private static boolean starts(byte[] bytes, ByteOrderMark mark) {
@@ -121,8 +163,15 @@ public abstract class CsvSource implements Source {
   /** Whether records can be found from the middle of the file. */
   public final boolean isSplittable() {
     // From @ on, ASCII's bytes also serve as the second of a Chinese or Japanese character.
-    boolean isDistinct = encoding().equals(UTF_8.name()) || delimiter() < '@';
-    return !isGzipped() && !isPadded() && isDistinct && SPLITTABLE.matcher(encoding()).matches();
+    boolean isDistinct =
+        encoding().equals(UTF_8.name())
+            || (dialect().delimiter().chars().allMatch(letter -> letter < '@')
+                && dialect().quote() < '@'
+                && dialect().escape() < '@');
+    return packing() == Packing.NONE
+        && !isPadded()
+        && isDistinct
+        && SPLITTABLE.matcher(encoding()).matches();
   }
 
   final CsvSource stretch(long from, long to, long firstLine) {
@@ -135,17 +184,21 @@ public abstract class CsvSource implements Source {
   }
 
   @Override
-  @SuppressWarnings("deprecation") // The builders are newer than some platforms' commons-io.
   public final Reader open(Storage storage) throws IOException {
-    FSDataInputStream stored = file().open(storage);
+    return keys().isPresent() ? new JsonReader(lines(storage), keys().get()) : lines(storage);
+  }
+
+  @SuppressWarnings("deprecation") // The builders are newer than some platforms' commons-io.
+  private Reader lines(Storage storage) throws IOException {
+    InputStream stored =
+        packing() == Packing.NONE ? file().open(storage) : packing().open(file(), entry(), storage);
     try {
-      InputStream in;
-      if (isGzipped()) {
-        in = unzip(stored);
-        IOUtils.skipFully(in, from());
-      } else {
-        stored.seek(from());
+      InputStream in = stored;
+      if (packing() == Packing.NONE) {
+        ((FSDataInputStream) stored).seek(from());
         in = new BoundedInputStream(stored, to() - from());
+      } else {
+        IOUtils.skipFully(in, from());
       }
       Charset charset = Charset.forName(encoding());
       if (!charset.equals(UTF_8)) {
@@ -158,26 +211,19 @@ public abstract class CsvSource implements Source {
     }
   }
 
-  private static InputStream unzip(InputStream stored) throws IOException {
-    // The JDK's own stream may stop, without a word, after the first of several members.
-    return new GzipCompressorInputStream(new BufferedInputStream(stored, 1 << 16), true);
-  }
-
-  static TablewrightException damaged(InputFile file, IOException cause) {
-    return TablewrightException.invalid(
-            file, "its gzip data is damaged or cut short", "Get the file again")
-        .causedBy(cause);
-  }
-
   @AutoValue.Builder
   abstract static class Builder {
     abstract Builder file(InputFile file);
 
-    abstract Builder isGzipped(boolean isGzipped);
+    abstract Builder packing(Packing packing);
+
+    abstract Builder entry(String entry);
 
     abstract Builder encoding(String encoding);
 
-    abstract Builder delimiter(char delimiter);
+    abstract Builder dialect(Dialect dialect);
+
+    abstract Builder keys(List<String> keys);
 
     abstract Builder isPadded(boolean isPadded);
 

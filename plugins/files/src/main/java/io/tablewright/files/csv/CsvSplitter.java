@@ -57,16 +57,29 @@ public final class CsvSplitter {
 
     private final CsvSource source;
     private final byte delimiter;
+    private final byte quote;
+    private final byte escape;
+
+    /** Whether more than a quote and the byte before it decide what a quote does. */
+    private final boolean seesEveryByte;
+
     private final long from;
     private final long to;
-    private final Assumption outside = new Assumption(false);
-    private final Assumption inside = new Assumption(true);
+    private final Assumption outside;
+    private final Assumption inside;
     private boolean started;
     private long breaks;
 
     private Scan(CsvSource source, long from, long to) {
       this.source = source;
-      this.delimiter = (byte) source.delimiter();
+      Dialect dialect = source.dialect();
+      this.delimiter = dialect.delimiterBytes()[0];
+      this.quote = dialect.quote();
+      this.escape = dialect.escape();
+      this.seesEveryByte =
+          escape != Dialect.NONE || (quote != Dialect.NONE && dialect.delimiterBytes().length > 1);
+      this.outside = new Assumption(false, dialect);
+      this.inside = new Assumption(true, dialect);
       this.from = from;
       this.to = to;
     }
@@ -78,6 +91,9 @@ public final class CsvSplitter {
       started = from == source.from();
       long offset = started ? from : from - 1;
       try (FSDataInputStream in = source.file().open(storage)) {
+        if (offset > source.from()) {
+          in.readFully(offset - 1, block, 0, 1);
+        }
         in.seek(offset);
         while (from < to && (started || offset < to)) {
           int length = in.readNBytes(block, 1, (int) Math.min(BLOCK, source.to() - offset));
@@ -93,10 +109,13 @@ public final class CsvSplitter {
 
     /** Returns whether to go on. */
     private boolean scan(byte[] block, int end, long base) {
+      long quotes = Words.repeat(Byte.toUnsignedInt(quote));
       for (int word = 1; word < end; word += Long.BYTES) {
         long bytes = Words.get(block, word);
         long marks =
-            Words.matches(bytes, CsvReader.QUOTES) | Words.below(bytes, CsvReader.PAST_LINE_ENDS);
+            seesEveryByte
+                ? Words.HIGH_BITS
+                : Words.matches(bytes, quotes) | Words.below(bytes, CsvReader.PAST_LINE_ENDS);
         for (; marks != 0; marks &= marks - 1) {
           int at = word + Words.first(marks);
           if (at < end && !see(block[at], block[at - 1], base + at)) {
@@ -108,6 +127,15 @@ public final class CsvSplitter {
     }
 
     private boolean see(byte found, byte before, long position) {
+      if (started && seesEveryByte) {
+        outside.take(found, position);
+        inside.take(found, position);
+      }
+      // It may be escaped, which only the lines before can tell, so no chunk starts after it.
+      if (found == '\n' && before == escape && escape != Dialect.NONE) {
+        breaks += started ? 1 : 0;
+        return true;
+      }
       if (found == '\n') {
         if (position + 1 >= to && !started) {
           return false;
@@ -121,7 +149,7 @@ public final class CsvSplitter {
         started = true;
         return position + 1 < to;
       }
-      if (started && found == '"') {
+      if (started && found == quote && quote != Dialect.NONE && !seesEveryByte) {
         boolean startsField = before == delimiter || before == '\n' || before == '\r';
         outside.quote(position, startsField);
         inside.quote(position, startsField);
@@ -141,8 +169,41 @@ public final class CsvSplitter {
     private long firstRecord = -1;
     private long breaksBeforeFirstRecord;
 
-    Assumption(boolean isInQuotes) {
+    // For a dialect in which every byte counts.
+    private final Dialect dialect;
+    private final int delimiterBytes;
+    private long delimiter;
+    private boolean isEscaped;
+    private boolean startsField = true;
+
+    /** The last bytes of the field, and how many of them could be a delimiter's. */
+    private long window;
+
+    private int plainBytes;
+
+    Assumption(boolean isInQuotes, Dialect dialect) {
       this.isInQuotes = isInQuotes;
+      this.dialect = dialect;
+      this.delimiterBytes = dialect.delimiterBytes().length;
+      for (byte next : dialect.delimiterBytes()) {
+        delimiter = delimiter << Byte.SIZE | Byte.toUnsignedInt(next);
+      }
+    }
+
+    void take(byte next, long position) {
+      boolean wasEscaped = isEscaped;
+      isEscaped = !wasEscaped && next == dialect.escape() && next != Dialect.NONE;
+      if (!wasEscaped && next == dialect.quote() && next != Dialect.NONE) {
+        quote(position, startsField);
+      }
+      boolean isPlain = !wasEscaped && !isEscaped && !isInQuotes;
+      window = window << Byte.SIZE | Byte.toUnsignedInt(next);
+      plainBytes = isPlain ? plainBytes + 1 : 0;
+      boolean endsDelimiter =
+          plainBytes >= delimiterBytes
+              && (window ^ delimiter) << (Long.SIZE - Byte.SIZE * delimiterBytes) == 0;
+      startsField = endsDelimiter || (isPlain && (next == '\n' || next == '\r'));
+      plainBytes = startsField ? 0 : plainBytes;
     }
 
     void quote(long position, boolean startsField) {

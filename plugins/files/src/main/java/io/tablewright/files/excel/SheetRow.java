@@ -9,12 +9,9 @@ import io.tablewright.support.text.SerialDates;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers a row's stored values as text that loses nothing, whatever format displays them. */
 final class SheetRow {
@@ -23,8 +20,9 @@ final class SheetRow {
 
   private static final int MAX_COLUMNS = 16_384;
   private static final int MAX_SCALE = 400;
-  private static final Pattern DURATION = Pattern.compile("(?i)\\[(h+|m+|s+)]");
-  private static final int BUILT_IN_DURATION = 46;
+
+  /** From here on, a double has not every whole number. */
+  private static final BigDecimal EXACT = BigDecimal.valueOf(1L << 53);
 
   private final SerialDates dates;
   private final Cells cells = new Cells();
@@ -32,22 +30,6 @@ final class SheetRow {
 
   SheetRow(boolean is1904) {
     dates = is1904 ? SerialDates.FROM_1904 : SerialDates.FROM_1900;
-  }
-
-  /** Whether a number format shows a date or a time of day. A built-in one may have no code. */
-  static boolean showsDate(int id, @Nullable String code) {
-    boolean isEastAsian = (id >= 27 && id <= 36) || (id >= 50 && id <= 58);
-    if (code == null || code.startsWith("reserved-")) {
-      return isEastAsian || (id >= 14 && id <= 22) || id == 45 || id == 47;
-    }
-    // What is quoted, escaped or in brackets is decoration; of the rest, only dates have these.
-    String letters = code.replaceAll("\"[^\"]*\"|[\\\\_*].|\\[[^]]*]|(?i:general|standard)", "");
-    return id != BUILT_IN_DURATION
-        && !DURATION.matcher(code).find()
-        && letters
-            .toLowerCase(Locale.ROOT)
-            .chars()
-            .anyMatch(letter -> "ymdhs".indexOf(letter) >= 0);
   }
 
   void start(long row) {
@@ -81,23 +63,35 @@ final class SheetRow {
     cells.add(start, start + to - from, kind);
   }
 
-  void putNumber(int column, String number, boolean showsDate) {
+  void putNumber(int column, String number, CellFormat format) {
     String text =
-        showsDate
+        format.showsDate
             ? dates.text(Double.parseDouble(number)).orElseGet(() -> digits(number))
             : digits(number);
     put(column, text, Cells.STORED);
+    String shown = format.shown(text);
+    if (shown != null) {
+      cells.show(column, shown);
+    }
   }
 
   private static String digits(String number) {
     boolean hasExponent = number.indexOf('E') >= 0 || number.indexOf('e') >= 0;
-    boolean isShort = number.length() <= DIGITS.getPrecision() + 1 && !number.endsWith("0");
-    // A whole number that is written out in full, as other programs do with ids, has no noise.
-    if (!hasExponent && (isShort || number.indexOf('.') < 0)) {
+    if (!hasExponent
+        && number.length() <= DIGITS.getPrecision()
+        && (!number.endsWith("0") || number.indexOf('.') < 0)) {
       return number;
     }
-    BigDecimal kept = new BigDecimal(number).round(DIGITS).stripTrailingZeros();
-    return Math.abs(kept.scale()) > MAX_SCALE ? kept.toString() : kept.toPlainString();
+    BigDecimal stored = new BigDecimal(number).stripTrailingZeros();
+    boolean isExact = stored.abs().compareTo(EXACT) < 0;
+    // Other programs write an id out in full, with more digits than Excel would have kept.
+    boolean isInFull = !hasExponent && stored.precision() > DIGITS.getPrecision();
+    if (stored.scale() <= 0 && (isExact || isInFull)) {
+      return stored.toPlainString();
+    }
+    // With its exponent, a large number shows that its last digits are not known.
+    BigDecimal kept = stored.round(DIGITS).stripTrailingZeros();
+    return !isExact || kept.scale() > MAX_SCALE ? kept.toString() : kept.toPlainString();
   }
 
   String raw() {

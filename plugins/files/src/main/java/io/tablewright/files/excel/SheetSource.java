@@ -6,7 +6,10 @@ import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
 import io.tablewright.files.source.Source;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.apache.orc.Reader;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet of a workbook. */
@@ -21,8 +24,20 @@ public abstract class SheetSource implements Source {
 
   abstract String name();
 
+  abstract List<String> mergedCells();
+
+  @Override
+  public abstract Set<Long> declaredTotals();
+
+  /** Only its cells, which is all that the search for its header needs. */
   public static SheetSource of(InputFile file, Workbook.Format format, String name) {
-    return new AutoValue_SheetSource(file, format, name);
+    return new AutoValue_SheetSource(file, format, name, List.of(), Set.of());
+  }
+
+  /** The same sheet with its merged cells and its tables' totals. */
+  public final SheetSource completed(Workbook workbook) throws IOException {
+    return new AutoValue_SheetSource(
+        file(), format(), name(), workbook.mergedCells(name()), workbook.totalsRows(name()));
   }
 
   /** The letters of a column, which are counted from 0. */
@@ -45,10 +60,12 @@ public abstract class SheetSource implements Source {
       workbook.close();
       throw failure;
     }
+    MergedCells merged = new MergedCells(mergedCells());
     return new Reader() {
       @Override
       public @Nullable Cells next() throws IOException {
-        return rows.next();
+        Cells cells = rows.next();
+        return cells == null ? null : merged.fill(cells);
       }
 
       @Override

@@ -7,11 +7,20 @@ import io.tablewright.files.source.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 
 /** An open workbook. One thread uses it. */
 public interface Workbook extends Closeable {
   /** The worksheets, in order. */
   List<String> sheets();
+
+  boolean isHidden(String sheet);
+
+  /** The ranges of merged cells, such as {@code A2:A3}. */
+  List<String> mergedCells(String sheet) throws IOException;
+
+  /** The rows that the sheet's tables declare to be their totals. */
+  Set<Long> totalsRows(String sheet) throws IOException;
 
   /** Reads a sheet. Closing the reader leaves the workbook open. */
   Source.Reader read(String sheet) throws IOException;

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.ss.usermodel.Cell;
@@ -20,12 +21,14 @@ import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.SheetVisibility;
+import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
 /** A workbook of Excel 97 to 2003. It is read whole, as a sheet has 65,536 rows at most. */
 final class XlsWorkbook implements Workbook {
   private final HSSFWorkbook book;
-  private final Map<Short, Boolean> showsDate = new HashMap<>();
+  private final Map<Short, CellFormat> formats = new HashMap<>();
 
   private XlsWorkbook(HSSFWorkbook book) {
     this.book = book;
@@ -83,7 +86,7 @@ final class XlsWorkbook implements Workbook {
         row.put(column, cell.getStringCellValue(), Cells.TEXT);
         break;
       case NUMERIC:
-        row.putNumber(column, Double.toString(cell.getNumericCellValue()), showsDate(cell));
+        row.putNumber(column, Double.toString(cell.getNumericCellValue()), format(cell));
         break;
       case BOOLEAN:
         row.put(column, String.valueOf(cell.getBooleanCellValue()), Cells.STORED);
@@ -96,10 +99,27 @@ final class XlsWorkbook implements Workbook {
     }
   }
 
-  private boolean showsDate(Cell cell) {
+  private CellFormat format(Cell cell) {
     CellStyle style = cell.getCellStyle();
-    return showsDate.computeIfAbsent(
-        style.getDataFormat(), id -> SheetRow.showsDate(id, style.getDataFormatString()));
+    return formats.computeIfAbsent(
+        style.getDataFormat(), id -> new CellFormat(id, style.getDataFormatString()));
+  }
+
+  @Override
+  public boolean isHidden(String sheet) {
+    return book.getSheetVisibility(book.getSheetIndex(sheet)) != SheetVisibility.VISIBLE;
+  }
+
+  @Override
+  public List<String> mergedCells(String sheet) {
+    return book.getSheet(sheet).getMergedRegions().stream()
+        .map(CellRangeAddress::formatAsString)
+        .collect(toList());
+  }
+
+  @Override
+  public Set<Long> totalsRows(String sheet) {
+    return Set.of();
   }
 
   @Override

@@ -42,7 +42,7 @@ final class XlsxSheet implements Source.Reader {
     }
   }
 
-  private static int columnOf(String reference, int fallback) {
+  static int columnOf(String reference, int fallback) {
     int column = 0;
     for (int i = 0; i < reference.length() && Character.isLetter(reference.charAt(i)); i++) {
       column = Math.multiplyExact(column, 26) + (reference.charAt(i) & 0x1F);
@@ -74,7 +74,7 @@ final class XlsxSheet implements Source.Reader {
   private void put(int column, String type, int style, String value) throws XMLStreamException {
     switch (type) {
       case "n":
-        values.putNumber(column, value.strip(), workbook.showsDate(style));
+        values.putNumber(column, value.strip(), workbook.format(style));
         break;
       case "s":
         workbook.putSharedText(Integer.parseInt(value.strip()), column, values);

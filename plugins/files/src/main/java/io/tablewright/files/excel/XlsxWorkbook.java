@@ -2,28 +2,31 @@ package io.tablewright.files.excel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
 import io.tablewright.files.source.Source;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.URI;
-import java.nio.file.Files;
-import java.util.BitSet;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +36,17 @@ import org.jspecify.annotations.Nullable;
 final class XlsxWorkbook implements Workbook {
   private static final int MAX_SHARED_BYTES = 1 << 30;
 
+  private static final Pattern MERGED =
+      Pattern.compile("mergeCell\\s[^>]*?ref=[\"']([A-Z]+\\d+:[A-Z]+\\d+)");
+
   private final InputFile file;
   private final ZipFile zip;
 
   /** The part of each sheet, by name. */
   private final Map<String, String> sheets = new LinkedHashMap<>();
 
-  private final BitSet dateStyles = new BitSet();
+  private final Set<String> hidden = new HashSet<>();
+  private final List<CellFormat> styles = new ArrayList<>();
   private final Vector sharedTexts = new Vector(DataTypes.StringType);
   private @Nullable XmlPart unreadTexts;
   private boolean is1904;
@@ -52,7 +59,7 @@ final class XlsxWorkbook implements Workbook {
   static Workbook open(InputFile file, Storage storage) throws IOException {
     XlsxWorkbook workbook;
     try {
-      workbook = new XlsxWorkbook(file, unzip(file, storage));
+      workbook = new XlsxWorkbook(file, file.unzip(storage));
     } catch (ZipException malformed) {
       throw Workbook.unreadable(file, malformed);
     }
@@ -65,23 +72,6 @@ final class XlsxWorkbook implements Workbook {
     }
   }
 
-  /** A zip is read from its end, in small steps, so one on a lake is fetched whole first. */
-  private static ZipFile unzip(InputFile file, Storage storage) throws IOException {
-    URI uri = file.path().toUri();
-    if ("file".equals(uri.getScheme())) {
-      return new ZipFile(uri.getPath());
-    }
-    java.nio.file.Path copy = Files.createTempFile("tablewright", ".xlsx");
-    try (InputStream in = file.open(storage)) {
-      try (OutputStream out = Files.newOutputStream(copy)) {
-        in.transferTo(out);
-      }
-      return new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
-    } finally {
-      Files.deleteIfExists(copy);
-    }
-  }
-
   private void readContents() throws IOException, XMLStreamException {
     String book = related("").getOrDefault("/officeDocument", "xl/workbook.xml");
     Map<String, String> parts = related(book);
@@ -90,14 +80,17 @@ final class XlsxWorkbook implements Workbook {
         if (next.equals("workbookPr")) {
           is1904 |= Set.of("1", "true").contains(xml.attribute("date1904", ""));
         } else if (next.equals("sheet") && parts.containsKey(xml.attribute("id", ""))) {
-          sheets.put(
-              XmlPart.unescape(xml.attribute("name", "")), parts.get(xml.attribute("id", "")));
+          String name = XmlPart.unescape(xml.attribute("name", ""));
+          sheets.put(name, parts.get(xml.attribute("id", "")));
+          if (!xml.attribute("state", "visible").equals("visible")) {
+            hidden.add(name);
+          }
         }
       }
     }
-    String styles = parts.get("/styles");
-    if (styles != null) {
-      readStyles(styles);
+    String formats = parts.get("/styles");
+    if (formats != null) {
+      readStyles(formats);
     }
     String texts = parts.get("/sharedStrings");
     unreadTexts = texts == null || entry(texts).isEmpty() ? null : part(texts);
@@ -113,8 +106,12 @@ final class XlsxWorkbook implements Workbook {
         String type = xml.attribute("Type", "").replaceFirst(".*/", "/");
         String target = xml.attribute("Target", "");
         parts.put(
-            type.equals("/worksheet") ? xml.attribute("Id", "") : type,
-            target.startsWith("/") ? target.substring(1) : folder + target);
+            type.equals("/worksheet")
+                ? xml.attribute("Id", "")
+                : type + (type.equals("/table") ? parts.size() : ""),
+            target.startsWith("/")
+                ? target.substring(1)
+                : (folder + target).replaceFirst("[^/]+/\\.\\./", ""));
       }
     }
     return parts;
@@ -122,7 +119,7 @@ final class XlsxWorkbook implements Workbook {
 
   private void readStyles(String part) throws IOException, XMLStreamException {
     Map<Integer, String> codes = new HashMap<>();
-    Map<Integer, Boolean> showsDate = new HashMap<>();
+    Map<Integer, CellFormat> formats = new HashMap<>();
     try (XmlPart xml = part(part)) {
       while (xml.find("numFmt", "") && !xml.attribute("numFmtId", "").isEmpty()) {
         // Those of the table come first; conditional formats may use their ids again.
@@ -132,10 +129,9 @@ final class XlsxWorkbook implements Workbook {
     }
     try (XmlPart xml = part(part)) {
       xml.find("cellXfs", "");
-      for (int style = 0; xml.find("xf", "cellXfs"); style++) {
+      while (xml.find("xf", "cellXfs")) {
         int format = Integer.parseInt(xml.attribute("numFmtId", "0"));
-        dateStyles.set(
-            style, showsDate.computeIfAbsent(format, id -> SheetRow.showsDate(id, codes.get(id))));
+        styles.add(formats.computeIfAbsent(format, id -> new CellFormat(id, codes.get(id))));
       }
     }
   }
@@ -151,8 +147,54 @@ final class XlsxWorkbook implements Workbook {
     return new XmlPart(zip.getInputStream(entry));
   }
 
-  boolean showsDate(int style) {
-    return dateStyles.get(style);
+  CellFormat format(int style) {
+    return style < styles.size() ? styles.get(style) : CellFormat.GENERAL;
+  }
+
+  @Override
+  public boolean isHidden(String sheet) {
+    return hidden.contains(sheet);
+  }
+
+  /** They follow the rows, which are searched through many times faster than they are parsed. */
+  @Override
+  public List<String> mergedCells(String sheet) throws IOException {
+    try (InputStream in =
+        zip.getInputStream(entry(requireNonNull(sheets.get(sheet))).orElseThrow())) {
+      String text = "";
+      for (byte[] next = in.readNBytes(1 << 16); next.length > 0; next = in.readNBytes(1 << 16)) {
+        text = StringUtils.right(text, 16) + new String(next, StandardCharsets.ISO_8859_1);
+        if (text.contains("mergeCells") && text.matches("(?s).*<(\\w+:)?mergeCells.*")) {
+          String rest = text + new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+          return MERGED.matcher(rest).results().map(range -> range.group(1)).collect(toList());
+        }
+      }
+      return List.of();
+    } catch (ZipException | EOFException malformed) {
+      throw Workbook.unreadable(file, malformed);
+    }
+  }
+
+  @Override
+  public Set<Long> totalsRows(String sheet) {
+    String part = requireNonNull(sheets.get(sheet));
+    Set<Long> rows = new HashSet<>();
+    try {
+      boolean hasRelations = entry(part.replaceFirst("[^/]*$", "_rels/$0.rels")).isPresent();
+      for (Map.Entry<String, String> related :
+          (hasRelations ? related(part) : Map.<String, String>of()).entrySet()) {
+        if (related.getKey().matches("/table\\d+")) {
+          try (XmlPart xml = part(related.getValue())) {
+            if (xml.find("table", "") && !xml.attribute("totalsRowCount", "0").equals("0")) {
+              rows.add(Long.valueOf(xml.attribute("ref", "").replaceFirst(".*\\D", "")));
+            }
+          }
+        }
+      }
+    } catch (IOException | XMLStreamException | RuntimeException malformed) {
+      throw Workbook.unreadable(file, malformed);
+    }
+    return rows;
   }
 
   void putSharedText(int index, int column, SheetRow row) throws XMLStreamException {

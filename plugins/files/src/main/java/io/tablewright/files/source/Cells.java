@@ -1,8 +1,13 @@
 package io.tablewright.files.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One record, as stretches of UTF-8 in an array. A reader fills the same one over and over. */
@@ -13,7 +18,7 @@ public final class Cells {
   /** Text in quotes, which is text even if it is empty. */
   public static final byte QUOTED = 1;
 
-  /** A workbook's number, date or truth value, in canonical form. */
+  /** A number, date or truth value of a workbook or of JSON, in canonical form. */
   public static final byte STORED = 2;
 
   /** A workbook's error, such as {@code #DIV/0!}. */
@@ -33,13 +38,42 @@ public final class Cells {
   private byte[] kinds = new byte[16];
   private int size;
   private long line;
+  private int lines;
   private @Nullable String fault;
+
+  /** By cell, what a workbook shows where a number alone would say something else. */
+  private final Map<Integer, String> shown = new HashMap<>();
 
   /** Starts the record that begins in this line. */
   public void begin(long firstLine) {
     line = firstLine;
     size = 0;
+    lines = 1;
     fault = null;
+    if (!shown.isEmpty()) {
+      shown.clear();
+    }
+  }
+
+  /** Says over how many lines the record goes. */
+  public void spans(int count) {
+    lines = count;
+  }
+
+  public int lines() {
+    return lines;
+  }
+
+  public void show(int cell, String text) {
+    shown.put(cell, text);
+  }
+
+  public @Nullable String shown(int cell) {
+    return shown.isEmpty() ? null : shown.get(cell);
+  }
+
+  public List<String> texts() {
+    return IntStream.range(0, size).mapToObj(this::text).collect(toList());
   }
 
   /** Adds a cell, and returns whether there was room. */

@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records that can be read in any JVM: a sheet, or a CSV file or a stretch of one. */
@@ -15,6 +16,11 @@ public interface Source extends Serializable {
   Optional<String> sheet();
 
   Reader open(Storage storage) throws IOException;
+
+  /** The lines that the file itself declares to be totals. */
+  default Set<Long> declaredTotals() {
+    return Set.of();
+  }
 
   /** The file, and the sheet if there is one, for a message. */
   default String describe() {

@@ -33,6 +33,7 @@ class CsvSplitterTest {
 
   private final Storage storage;
   @TempDir Path folder;
+  private Dialect dialect = Dialect.of(",", "\"", "");
 
   CsvSplitterTest() throws IOException {
     storage = new LocalStorage();
@@ -78,6 +79,26 @@ class CsvSplitterTest {
     }
   }
 
+  @Test
+  void everyDialectIsReadAlikeWhereverItIsSplit() throws IOException {
+    Random random = new Random(4);
+    int cuts = 0;
+    for (int round = 0; round < 1200; round++) {
+      dialect =
+          Dialect.of(
+              List.of(",", ",,", ",a,", "张").get(round % 4),
+              List.of("\"", "").get(round / 4 % 2),
+              List.of("\\", "").get(round / 8 % 2));
+      String text = "x" + fragments(random, 30);
+      CsvSource source = source(text, UTF_8);
+      List<CsvSource> stretches =
+          split(source, round % 3 == 0 ? (int) source.file().length() : 2 + random.nextInt(9));
+      assertThat(read(stretches)).as("%s in %s", text, dialect).isEqualTo(read(List.of(source)));
+      cuts += stretches.size() - 1;
+    }
+    assertThat(cuts).isGreaterThan(1000);
+  }
+
   /** Random CSV, and the records that it was written from, each with its line. */
   private static final class Generated {
     final StringBuilder text = new StringBuilder();
@@ -107,8 +128,11 @@ class CsvSplitterTest {
 
   private CsvSource source(String text, Charset charset) throws IOException {
     Path file = Files.writeString(folder.resolve("t.csv"), text, charset);
-    InputFile input = InputFile.of(storage.status(storage.path(file.toString())).orElseThrow());
-    return CsvSource.dialects(input, false, charset, Optional.of(','), storage).get(0);
+    InputFile input =
+        InputFile.of("", storage.status(storage.path(file.toString())).orElseThrow(), false);
+    return CsvSource.dialects(
+            input, Packing.NONE, "", charset, Optional.of(","), any -> dialect, storage)
+        .get(0);
   }
 
   private List<CsvSource> split(CsvSource source, int chunks) throws IOException {

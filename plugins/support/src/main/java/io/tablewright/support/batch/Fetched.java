@@ -26,10 +26,10 @@ public final class Fetched extends Derived {
   private final Folder folder;
 
   /**
- * It is deleted when nothing refers to it any more, or else when the JVM ends. As an operator that
- * changes nothing, it lasts for as long as any split does.
- */
-private static final class Folder implements Scans.Wrapper {
+   * It is deleted when nothing refers to it any more, or else when the JVM ends. As an operator
+   * that changes nothing, it lasts for as long as any split does.
+   */
+  private static final class Folder implements Scans.Wrapper {
     private static final long serialVersionUID = 1;
 
     final File path = Files.createTempDirectory("tablewright-rows").toFile();
@@ -42,10 +42,14 @@ private static final class Folder implements Scans.Wrapper {
           this,
           () -> {
             FileUtils.deleteQuietly(files);
-            Runtime.getRuntime().removeShutdownHook(atExit); }); }
+            Runtime.getRuntime().removeShutdownHook(atExit);
+          });
+    }
 
     @Override
-    public BatchReader wrap(int split, BatchReader rows) { return rows; }
+    public BatchReader wrap(int split, BatchReader rows) {
+      return rows;
+    }
   }
 
   private Fetched(Engine engine, Data files, StructType schema, Folder folder) throws IOException {
@@ -76,7 +80,6 @@ private static final class Folder implements Scans.Wrapper {
     return Projection.fields(stored, Projection.positions(columns, schema()));
   }
 
-  
   @Override
   protected Scans.Wrapper operator(StructType columns) {
     return folder;

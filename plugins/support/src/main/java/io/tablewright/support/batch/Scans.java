@@ -17,6 +17,12 @@ import org.apache.spark.sql.types.StructType;
 
 /** Makes scans and splits from others. */
 public final class Scans {
+  /** What opening a file costs, as bytes read. */
+  private static final long OPENING_BYTES = 256 << 10;
+
+  private static final long PACKED_BYTES = 16 << 20;
+  private static final int SPLITS_PER_CORE = 4;
+
   private Scans() {}
 
   /** Makes a reader from that of the split with a given number. It closes its input with itself. */
@@ -76,7 +82,23 @@ public final class Scans {
             .collect(toList());
   }
 
-  private static Split sized(long bytes, Split split) {
+  /** Puts small pieces together, or each would cost a task and become a file. */
+  public static List<Split> pack(List<? extends Split> pieces, int cores) {
+    long total = pieces.stream().mapToLong(piece -> piece.bytes() + OPENING_BYTES).sum();
+    long enough = Math.min(PACKED_BYTES, total / SPLITS_PER_CORE / cores);
+    List<Split> splits = new ArrayList<>();
+    for (int end = 0; end < pieces.size(); ) {
+      int start = end;
+      for (long bytes = 0; end < pieces.size() && bytes <= enough; end++) {
+        bytes += pieces.get(end).bytes() + OPENING_BYTES;
+      }
+      splits.add(join(pieces.subList(start, end)));
+    }
+    return splits;
+  }
+
+  /** The same split, which says how large it is. */
+  public static Split sized(long bytes, Split split) {
     return new Split() {
       private static final long serialVersionUID = 1;
 

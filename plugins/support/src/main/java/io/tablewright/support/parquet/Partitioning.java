@@ -32,7 +32,8 @@ final class Partitioning implements Serializable {
   private final ZoneId zone;
   private final Map<String, String> notes;
 
-  private Partitioning(StructType schema, List<Integer> keys, ZoneId zone, Map<String, String> notes) {
+  private Partitioning(
+      StructType schema, List<Integer> keys, ZoneId zone, Map<String, String> notes) {
     this.notes = notes;
     this.schema = schema;
     this.keys = keys;
@@ -70,8 +71,8 @@ final class Partitioning implements Serializable {
   /** What each file's footer records. */
   Map<String, String> footer() {
     Map<String, String> footer = new HashMap<>(notes);
-footer.putAll(FooterNotes.of(schema, keyFields(), zone));
-return footer;
+    footer.putAll(FooterNotes.of(schema, keyFields(), zone));
+    return footer;
   }
 
   List<StructField> keyFields() {
@@ -86,7 +87,8 @@ return footer;
   StructType storedSchema() {
     return new StructType(
         IntStream.of(stored())
-            .mapToObj(index -> DeclaredType.storable(schema.fields()[index])).toArray(StructField[]::new));
+            .mapToObj(index -> DeclaredType.storable(schema.fields()[index]))
+            .toArray(StructField[]::new));
   }
 
   /** The subfolder that a row belongs in, with a slash at its end. */
@@ -105,7 +107,8 @@ return footer;
     for (int key : keys) {
       Vector values = batch.column(key);
       boolean isSame =
-          (values.isNull(row) || values.isNull(other)) ? (values.isNull(row) && values.isNull(other))
+          (values.isNull(row) || values.isNull(other))
+              ? (values.isNull(row) && values.isNull(other))
               : values.isOfBytes()
                   ? (Physical.compareBytes(values, row, values, other) == 0)
                   : (values.number(row) == values.number(other));

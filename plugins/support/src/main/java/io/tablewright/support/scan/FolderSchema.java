@@ -61,7 +61,9 @@ public final class FolderSchema {
 
   /** The partition columns of a table that has no rows, and so no subfolders to show them. */
   public List<String> plannedPartitionColumns() {
-    return footers.size() == 1 && footers.get(0).rows == 0 ? footers.get(0).layout().partitionedBy() : List.of();
+    return footers.size() == 1 && footers.get(0).rows == 0
+        ? footers.get(0).layout().partitionedBy()
+        : List.of();
   }
 
   /** Whether any file stores its timestamps as INT96. */

@@ -43,7 +43,7 @@ final class Footer implements Serializable {
 
     abstract List<String> partitionedBy();
 
-abstract boolean hasInt96();
+    abstract boolean hasInt96();
 
     abstract boolean isByDuckDb();
   }
@@ -56,7 +56,8 @@ abstract boolean hasInt96();
       this.layout =
           new AutoValue_Footer_Layout(
               columns.schema(),
-              FooterNotes.read(columns.notes), FooterNotes.partitionedBy(columns.notes),
+              FooterNotes.read(columns.notes),
+              FooterNotes.partitionedBy(columns.notes),
               footer.getSchema().stream().anyMatch(column -> column.getType() == Type.INT96),
               columns.writer.startsWith("DuckDB"));
     }

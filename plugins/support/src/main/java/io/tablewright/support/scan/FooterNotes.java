@@ -67,7 +67,11 @@ public final class FooterNotes {
   public static Map<String, String> ofEmpty(List<StructField> partitionColumns) {
     return partitionColumns.isEmpty()
         ? Map.of()
-        : Map.of(PARTITIONED_BY, partitionColumns.stream().map(field -> Partitions.escape(field.name()) + "=").collect(joining("/")));
+        : Map.of(
+            PARTITIONED_BY,
+            partitionColumns.stream()
+                .map(field -> Partitions.escape(field.name()) + "=")
+                .collect(joining("/")));
   }
 
   static List<String> partitionedBy(Map<String, String> entries) {

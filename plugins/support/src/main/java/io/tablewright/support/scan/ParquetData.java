@@ -45,11 +45,6 @@ public final class ParquetData implements Partitioned {
   /** Smaller row groups of a file are read together, as each piece reads the footer again. */
   private static final long PIECE_BYTES = 16 << 20;
 
-  /** What opening a file costs, as bytes read. */
-  private static final long OPENING_BYTES = 256 << 10;
-
-  private static final int SPLITS_PER_CORE = 4;
-
   private final Engine engine;
   private final List<SourceFile> files;
   private final StructType schema;
@@ -107,7 +102,7 @@ public final class ParquetData implements Partitioned {
         new Scan() {
           @Override
           public List<Split> splits() throws IOException {
-            return join(pieces(columns));
+            return Scans.pack(pieces(columns), engine.cores());
           }
 
           @Override
@@ -146,21 +141,6 @@ public final class ParquetData implements Partitioned {
       }
     }
     return pieces;
-  }
-
-  /** Small files go together, or each would cost a task and become a file. */
-  private List<Split> join(List<Piece> pieces) {
-    long total = pieces.stream().mapToLong(piece -> piece.bytes() + OPENING_BYTES).sum();
-    long enough = Math.min(PIECE_BYTES, total / SPLITS_PER_CORE / engine.cores());
-    List<Split> splits = new ArrayList<>();
-    for (int end = 0; end < pieces.size(); ) {
-      int start = end;
-      for (long bytes = 0; end < pieces.size() && bytes <= enough; end++) {
-        bytes += pieces.get(end).bytes() + OPENING_BYTES;
-      }
-      splits.add(Scans.join(pieces.subList(start, end)));
-    }
-    return splits;
   }
 
   private synchronized List<Footer> footers() throws IOException {

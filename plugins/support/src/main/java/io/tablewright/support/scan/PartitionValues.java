@@ -137,7 +137,7 @@ public final class PartitionValues {
   }
 
   /** The type in which every one of the texts prints back unchanged. It may well be text. */
-  static DataType guess(Collection<String> texts, ZoneId zone) {
+  public static DataType guess(Collection<String> texts, ZoneId zone) {
     return GUESSES.stream()
         .filter(
             type ->

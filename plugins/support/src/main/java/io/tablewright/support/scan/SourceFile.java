@@ -21,7 +21,7 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** A Parquet file of a table, and what the table knows of it. */
+/** A data file of a table, and what the table knows of it. */
 @AutoValue
 public abstract class SourceFile implements Serializable {
   private static final long serialVersionUID = 1;
@@ -38,10 +38,10 @@ public abstract class SourceFile implements Serializable {
 
   public abstract Path path();
 
-  abstract long length();
+  public abstract long length();
 
   /** The text of each partition column, in their order, and null for NULL. */
-  abstract Map<String, @Nullable String> partition();
+  public abstract Map<String, @Nullable String> partition();
 
   /** With the deleted ones. Reading fails if the file has more or fewer. */
   abstract long rows();
@@ -67,12 +67,12 @@ public abstract class SourceFile implements Serializable {
   }
 
   /** The name that this file's partition has for a column, if it is one of its. */
-  final Optional<String> partitionColumn(String name) {
+  public final Optional<String> partitionColumn(String name) {
     return partition().keySet().stream().filter(name::equalsIgnoreCase).findFirst();
   }
 
   /** The value of a partition column, as {@link Values#get} gives it. */
-  final @Nullable Object partitionValue(StructField column, ZoneId zone) {
+  public final @Nullable Object partitionValue(StructField column, ZoneId zone) {
     String text = partitionColumn(column.name()).map(partition()::get).orElse(null);
     return text == null
         ? null

@@ -26,10 +26,6 @@ final class Types {
     return WHOLE.contains(type);
   }
 
-  
-
-  
-
   /**
    * A type that holds every value of both.
    *

@@ -20,7 +20,7 @@ public final class SchemaSource {
   static final int MAX_BYTES = 8 << 20;
 
   static final Option<String> SCHEMA =
-      Option.text("schema", "URL|FILE", "The columns and their types, as JSON.").path();
+      Option.text("schema", "URL|FILE", "The columns and their types, as JSON or SQL.").path();
   static final Option<String> POINTER =
       Option.of(
           "schema-pointer",
@@ -50,10 +50,9 @@ public final class SchemaSource {
           .withDefault("3");
   static final Option<TypeNames> TYPE_NAMES =
       Option.choice(
-              "type-names",
-              TypeNames.class,
-              "Whose float, tinyint, timestamp and decimal are meant.")
-          .withDefault("spark");
+          "type-names",
+          TypeNames.class,
+          "Whose float, tinyint, timestamp and decimal are meant. By default Spark's, unless the schema shows another's.");
 
   public static final List<Option<?>> OPTIONS =
       List.of(SCHEMA, POINTER, HEADER, TOKEN, TIMEOUT, RETRIES, TYPE_NAMES);
@@ -96,8 +95,7 @@ public final class SchemaSource {
           shown, "it is larger than " + (MAX_BYTES >> 20) + " MB", "Check that it is a schema");
     }
     return Optional.of(
-        new SchemaJson(shown, options.get(TYPE_NAMES))
-            .read(json, options.find(POINTER).orElse("")));
+        new Schemas(shown, options.find(TYPE_NAMES)).read(json, options.find(POINTER).orElse("")));
   }
 
   private static boolean isUrl(String location) {

@@ -2,22 +2,51 @@ package io.tablewright.support.schema;
 
 import io.tablewright.api.table.Typing;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.VarcharType;
 
-/** The names of types in Spark, Hive and T-SQL. A constant says whose count where they differ. */
+/**
+ * The names of types in Spark, Hive and SQL databases. A constant says whose count where they
+ * differ.
+ */
 public enum TypeNames {
   SPARK,
-  TSQL;
+  TSQL,
+  POSTGRES,
+  BIGQUERY;
 
   private static final Pattern FORM =
-      Pattern.compile("([a-z][a-z_0-9 ]*?) ?(?:\\( ?(\\d{1,9}|max) ?(?:, ?(\\d{1,9}) ?)?\\))?");
+      Pattern.compile(
+          "([a-z][a-z_0-9 ]*?) ?(?:\\( ?(\\d{1,9}|max)(?: char| byte)? ?(?:, ?(\\d{1,9}) ?)?\\))?( ?with(?:out)? time zone| ?unsigned)?");
+
+  private static final Set<String> TEXTS =
+      Set.of(
+          "string",
+          "varchar",
+          "nvarchar",
+          "char",
+          "nchar",
+          "character",
+          "character varying",
+          "text",
+          "ntext",
+          "bpchar",
+          "varchar2",
+          "nvarchar2");
+
+  /** Those that Spark has no type for, and that are kept as they are written. */
+  private static final Pattern AS_TEXT =
+      Pattern.compile(
+          "uniqueidentifier|uuid|jsonb?|xml|time(tz)?|interval|inet|cidr|citext|clob|geography|(tiny|medium|long)text");
+
   private static final int MAX_PRECISION = 38;
   private static final int FLOAT_BITS = 24;
 
@@ -28,36 +57,82 @@ public enum TypeNames {
    * @throws IllegalArgumentException with the remedy
    */
   public DataType parse(String text, MetadataBuilder metadata) {
-    Matcher parts = FORM.matcher(text.strip().replaceAll("\\s+", " ").toLowerCase(Locale.ROOT));
+    String written = text.strip();
+    if (written.endsWith("[]")) {
+      return DataTypes.createArrayType(
+          parse(written.substring(0, written.length() - 2), new MetadataBuilder()));
+    }
+    if (written.contains("<")) {
+      return nested(written);
+    }
+    Matcher parts = FORM.matcher(written.replaceAll("\\s+", " ").toLowerCase(Locale.ROOT));
     if (!parts.matches()) {
       throw unknown();
     }
     String name = parts.group(1);
+    String suffix = Objects.toString(parts.group(4), "").strip();
     Optional<Integer> size =
         Optional.ofNullable(parts.group(2))
             .filter(given -> !given.equals("max"))
             .map(Integer::valueOf);
-    if (Set.of("decimal", "dec", "numeric").contains(name)) {
+    if (suffix.equals("unsigned")) {
+      metadata.putStringArray(Typing.BOUNDS, new String[] {">= 0"});
+    }
+    if (name.matches("(big)?(decimal|numeric)|dec|number")) {
       int scale = parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3));
-      return decimal(size.orElse(this == TSQL ? 18 : 10), scale);
+      return size.map(digits -> decimal(digits, scale)).orElseGet(() -> unsized(name));
     }
     if (parts.group(3) != null) {
       throw unknown();
     }
+    if (TEXTS.contains(name)) {
+      return size.<DataType>map(VarcharType::new).orElse(DataTypes.StringType);
+    }
+    if (AS_TEXT.matcher(name).matches()) {
+      return DataTypes.StringType;
+    }
+    DataType type = suffix.isEmpty() ? disputed(name, size, metadata) : suffixed(name, suffix);
+    if (type.equals(DataTypes.BinaryType)) {
+      size.ifPresent(bytes -> metadata.putLong(Typing.MAX_BYTES, bytes));
+    }
+    return type;
+  }
+
+  private static DataType nested(String text) {
+    try {
+      return new CatalystSqlParser().parseDataType(text);
+    } catch (Exception malformed) {
+      // Spark throws a checked one without declaring it.
+      throw new IllegalArgumentException(
+          "Write it as Spark does, such as array<struct<a: int, b: string>>", malformed);
+    }
+  }
+
+  /** A decimal that does not say how many digits it has. */
+  private DataType unsized(String name) {
+    if (this == POSTGRES || name.equals("number") || name.startsWith("big")) {
+      return decimal(MAX_PRECISION, 18);
+    }
+    return this == BIGQUERY ? decimal(MAX_PRECISION, 9) : decimal(this == TSQL ? 18 : 10, 0);
+  }
+
+  private static DataType suffixed(String name, String suffix) {
+    if (name.equals("timestamp") && suffix.startsWith("with")) {
+      return suffix.startsWith("without") ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
+    }
+    if (!suffix.equals("unsigned") || !name.matches("(tiny|small|medium|big)?int|integer")) {
+      throw unknown();
+    }
+    return name.equals("bigint") ? decimal(20, 0) : DataTypes.LongType;
+  }
+
+  private DataType disputed(String name, Optional<Integer> size, MetadataBuilder metadata) {
+    if (this == BIGQUERY && name.matches("(tiny|small|byte)?int|integer")) {
+      return DataTypes.LongType;
+    }
     switch (name) {
-      case "string":
-      case "varchar":
-      case "nvarchar":
-      case "char":
-      case "nchar":
-      case "character":
-      case "character varying":
-      case "text":
-      case "ntext":
-        return size.<DataType>map(VarcharType::new).orElse(DataTypes.StringType);
       case "float":
-        // Only T-SQL writes float(n).
-        boolean isDouble = size.map(bits -> bits > FLOAT_BITS).orElse(this == TSQL);
+        boolean isDouble = size.map(bits -> bits > FLOAT_BITS).orElse(this != SPARK);
         return isDouble ? DataTypes.DoubleType : DataTypes.FloatType;
       case "tinyint":
         if (this == TSQL) {
@@ -66,7 +141,16 @@ public enum TypeNames {
         return this == TSQL ? DataTypes.ShortType : DataTypes.ByteType;
       case "timestamp":
         // In T-SQL it is a row's version number, and no time at all.
-        return this == TSQL ? DataTypes.BinaryType : DataTypes.TimestampType;
+        return this == TSQL
+            ? DataTypes.BinaryType
+            : this == POSTGRES ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
+      case "datetime":
+        return this == BIGQUERY ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
+      case "bytes":
+        if (this == BIGQUERY) {
+          metadata.putString(Typing.FORMAT, "base64");
+        }
+        return DataTypes.BinaryType;
       default:
         return undisputed(name);
     }
@@ -78,17 +162,31 @@ public enum TypeNames {
         return DataTypes.ByteType;
       case "short":
       case "smallint":
+      case "int2":
+      case "int16":
+      case "smallserial":
         return DataTypes.ShortType;
       case "int":
       case "integer":
+      case "int4":
+      case "int32":
+      case "mediumint":
+      case "serial":
         return DataTypes.IntegerType;
       case "long":
       case "bigint":
+      case "int8":
+      case "int64":
+      case "bigserial":
         return DataTypes.LongType;
       case "real":
+      case "float4":
+      case "float32":
         return DataTypes.FloatType;
       case "double":
       case "double precision":
+      case "float8":
+      case "float64":
         return DataTypes.DoubleType;
       case "money":
         return decimal(19, 4);
@@ -101,7 +199,7 @@ public enum TypeNames {
       case "date":
         return DataTypes.DateType;
       case "timestamp_ltz":
-      case "datetime":
+      case "timestamptz":
       case "datetime2":
       case "smalldatetime":
       case "datetimeoffset":
@@ -111,10 +209,12 @@ public enum TypeNames {
       case "binary":
       case "varbinary":
       case "image":
+      case "bytea":
+      case "blob":
+      case "longblob":
       case "rowversion":
         return DataTypes.BinaryType;
-      case "uniqueidentifier":
-        return DataTypes.StringType;
+
       default:
         throw unknown();
     }

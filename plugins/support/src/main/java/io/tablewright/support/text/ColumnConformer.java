@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
+import io.tablewright.support.Fit;
 import io.tablewright.support.batch.SparkValues;
 import io.tablewright.support.batch.Values;
 import io.tablewright.support.scan.PartitionValues;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -43,8 +45,9 @@ final class ColumnConformer implements Serializable {
   private final boolean pads;
   private final boolean parses;
 
-/** Whether {@code --null-value} applies to values that are no text, such as -999. */
-private final boolean hasNullValues;
+  /** Whether {@code --null-value} applies to values that are no text, such as -999. */
+  private final boolean hasNullValues;
+
   private final Evidence evidence;
 
   /** Adds a row's value to {@code out}, or says why not. One thread uses it. */
@@ -59,12 +62,18 @@ private final boolean hasNullValues;
     this.to = to;
     this.rules = rules;
     this.pads = intoTable && DeclaredType.isPadded(to);
-    this.hasNullValues = !intoTable && rules.hasNullValues() && (from.dataType() instanceof NumericType || from.dataType() instanceof DatetimeType);
-this.parses = !from.dataType().equals(DataTypes.NullType)
+    this.hasNullValues =
+        !intoTable
+            && rules.hasNullValues()
+            && (from.dataType() instanceof NumericType || from.dataType() instanceof DatetimeType);
+    this.parses =
+        !from.dataType().equals(DataTypes.NullType)
             && (!isSame(from.dataType(), to.dataType())
                 || DeclaredType.maxCharacters(to) < DeclaredType.maxCharacters(from)
                 || pads
-                || ((to.metadata().contains(Typing.RANGE) || to.metadata().contains(Typing.PATTERN)) && !to.metadata().equals(from.metadata()))
+                || (Stream.of(Typing.RANGE, Typing.PATTERN, Typing.BOUNDS)
+                        .anyMatch(to.metadata()::contains)
+                    && !to.metadata().equals(from.metadata()))
                 || (!intoTable && isText() && rules.alterText()));
     this.evidence = Evidence.NONE;
   }
@@ -76,7 +85,7 @@ this.parses = !from.dataType().equals(DataTypes.NullType)
     this.rules = column.rules;
     this.pads = column.pads;
     this.parses = column.parses;
-this.hasNullValues = column.hasNullValues;
+    this.hasNullValues = column.hasNullValues;
     this.evidence = evidence;
   }
 
@@ -91,7 +100,9 @@ this.hasNullValues = column.hasNullValues;
     }
     boolean hasText =
         Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
-    boolean takesText = Vector.holds(to.dataType()) || DeclaredType.of(to).matches("(var)?char.*");
+    boolean takesText =
+        Vector.holds(Fit.plain(to.dataType()))
+            || (isText() && NestedConverter.isNested(to.dataType()));
     return !parses || (hasText && takesText);
   }
 
@@ -99,7 +110,10 @@ this.hasNullValues = column.hasNullValues;
    * Whether any value can be changed or rejected. If not, the source's vectors serve as they are.
    */
   boolean isChecked() {
-    return parses || hasNullValues || limitsFraction()
+    return parses
+        || hasNullValues
+        || to.metadata().contains(Typing.MAX_BYTES)
+        || limitsFraction()
         || from.dataType().equals(DataTypes.NullType)
         || (from.nullable() && !to.nullable());
   }
@@ -108,16 +122,19 @@ this.hasNullValues = column.hasNullValues;
     return to.metadata().contains(Typing.FRACTION_DIGITS) && !to.metadata().equals(from.metadata());
   }
 
-  StructField result() { if (parses && !isNested()) {
+  StructField result() {
+    if (parses && !isNested()) {
       return TextRules.stored(to);
     }
     if (from.dataType().catalogString().equals(to.dataType().catalogString())) {
       return new StructField(
-          to.name(), from.dataType(), (from.nullable() || hasNullValues) && to.nullable(), from.metadata());
+          to.name(),
+          from.dataType(),
+          (from.nullable() || hasNullValues) && to.nullable(),
+          from.metadata());
     }
     // The parts of a nested value are not checked, so they may be NULL.
-    return DataTypes.createStructField(
-        to.name(), DataType.fromDDL(to.dataType().sql()), to.nullable());
+    return DataTypes.createStructField(to.name(), Fit.plain(to.dataType()), to.nullable());
   }
 
   private boolean isNested() {
@@ -194,10 +211,12 @@ this.hasNullValues = column.hasNullValues;
       return this::copy;
     }
     if (isNested()) {
-      Converter nested = NestedConverter.between(from.dataType(), to.dataType(), rules).orElseThrow();
+      Converter nested =
+          NestedConverter.between(from.dataType(), to.dataType(), rules).orElseThrow();
       return (in, row, out) -> in.isNull(row) ? copy(in, row, out) : nested.convert(in, row, out);
     }
-    ValueParser parser = parser(); Converter parse =
+    ValueParser parser = parser();
+    Converter parse =
         (in, row, out) -> {
           if (in.isNull(row)) {
             return parser.parseNull(out);
@@ -221,7 +240,7 @@ this.hasNullValues = column.hasNullValues;
     } else {
       out.add(in, row);
     }
-    return null;
+    return out.isOfBytes() ? BinaryParser.excess(to, in.end(row) - in.start(row)) : null;
   }
 
   /** Fills up the value that was just added, as the table's readers will. */
@@ -239,7 +258,9 @@ this.hasNullValues = column.hasNullValues;
   /** Java prints 2^62 as 4.6116860184273879E18, which as an integer is another number. */
   private String exactText(Vector in, int row) {
     String text = requireNonNull(text(in, row));
-    if (!FloatParser.reads(from.dataType()) || !(to.dataType() instanceof NumericType) || FloatParser.reads(to.dataType())) {
+    if (!FloatParser.reads(from.dataType())
+        || to.dataType().equals(DataTypes.FloatType)
+        || !(to.dataType() instanceof NumericType || to.dataType() instanceof DatetimeType)) {
       return text;
     }
     double value = ((Number) Values.number(in.number(row), from.dataType())).doubleValue();
@@ -251,8 +272,11 @@ this.hasNullValues = column.hasNullValues;
   /** A text that stands for just this value, or null for NULL. */
   @Nullable String text(Vector in, int row) {
     if (!Vector.holds(from.dataType()) && !in.isNull(row)) {
-      return String.valueOf(CatalystTypeConverters.convertToScala(new SparkValues(from.dataType()).get(in, row), from.dataType()));
+      return String.valueOf(
+          CatalystTypeConverters.convertToScala(
+              new SparkValues(from.dataType()).get(in, row), from.dataType()));
     }
-    Object value = Values.get(in, row, from.dataType()); return value == null ? null : PartitionValues.print(value, rules.zone());
+    Object value = Values.get(in, row, from.dataType());
+    return value == null ? null : PartitionValues.print(value, rules.zone());
   }
 }

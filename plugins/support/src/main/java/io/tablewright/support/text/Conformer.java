@@ -83,7 +83,8 @@ public final class Conformer extends Transformed<Ledger> implements CheckedData 
       if (!column.isPossible()) {
         throw TablewrightException.invalid(
             source,
-            "column " + mismatch(column) + ", and no rule turns the one into the other", "Give both the same type, or convert the column with sql");
+            "column " + mismatch(column) + ", and no rule turns the one into the other",
+            "Give both the same type, or convert the column with sql");
       }
     }
     return new Conformer(engine, source, rows, Survey.of(engine, source, rows, columns), false);

@@ -18,7 +18,11 @@ final class ExactParser extends NumberParser {
   private static final long[] POWERS =
       LongStream.iterate(1, power -> power * 10).limit(Vector.LONG_DIGITS + 1).toArray();
 
+  /** From here on, a spreadsheet prints a number with an exponent, and without its last digits. */
+  private static final BigDecimal SHORTENED = BigDecimal.TEN.pow(11);
+
   private final int scale;
+  private final boolean fillsDigits;
   private final boolean rounds;
   private final BigInteger least;
   private final BigInteger greatest;
@@ -29,6 +33,7 @@ final class ExactParser extends NumberParser {
   private final long high;
   private final String outOfRange;
   private final String inexact;
+  private boolean forgivesNoise;
 
   ExactParser(
       StructField field,
@@ -37,6 +42,7 @@ final class ExactParser extends NumberParser {
       @Nullable Consumer<String> currencies) {
     super(field, options, style, currencies);
     DataType type = field.dataType();
+    fillsDigits = options.get(TextRules.ROUND);
     if (type instanceof DecimalType) {
       scale = ((DecimalType) type).scale();
       rounds = options.get(TextRules.ROUND);
@@ -60,13 +66,25 @@ final class ExactParser extends NumberParser {
     high = greatest.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
   }
 
+  /** Lets 0.0599999999999454 pass for 0.06, as a spreadsheet shows it. */
+  ExactParser forgivingNoise() {
+    forgivesNoise = true;
+    return this;
+  }
+
   @Override
   @Nullable String parseTrimmed(byte[] text, int from, int to, Vector out) {
-    String reason = style.read(text, from, to);
+    String reason = read(text, from, to);
     if (reason != null) {
       return reason;
     }
     Numeral numeral = style.numeral();
+    if (numeral.scale() < 0
+        && !fillsDigits
+        && numeral.magnitude().compareTo(SHORTENED) >= 0
+        && numeral.magnitude().compareTo(new BigDecimal(greatest, scale)) <= 0) {
+      return "its last digits are lost in the exponent (--round takes them for zeros)";
+    }
     int shift = scale - numeral.scale();
     if (numeral.isSmall()
         && shift >= 0
@@ -87,7 +105,7 @@ final class ExactParser extends NumberParser {
   private @Nullable String add(BigDecimal exact, Vector out) {
     BigDecimal kept = exact.setScale(scale, RoundingMode.HALF_UP);
     BigInteger value = kept.unscaledValue();
-    if (!rounds && kept.compareTo(exact) != 0) {
+    if (!rounds && kept.compareTo(exact) != 0 && !(forgivesNoise && isNoise(exact, kept))) {
       return inexact;
     }
     if (value.compareTo(least) < 0 || value.compareTo(greatest) > 0) {
@@ -100,6 +118,16 @@ final class ExactParser extends NumberParser {
       out.add(value.longValue());
     }
     return null;
+  }
+
+  /**
+   * A billionth of a large amount may be real cents, so noise also lies far below the last place.
+   */
+  private static boolean isNoise(BigDecimal exact, BigDecimal kept) {
+    return kept.subtract(exact)
+            .abs()
+            .compareTo(exact.abs().movePointLeft(9).min(kept.ulp().movePointLeft(4)))
+        <= 0;
   }
 
   @Override

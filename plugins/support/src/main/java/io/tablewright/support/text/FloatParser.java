@@ -56,10 +56,10 @@ final class FloatParser extends NumberParser {
 
   @Override
   @Nullable String parseTrimmed(byte[] text, int from, int to, Vector out) {
-    String reason = style.read(text, from, to);
+    String reason = read(text, from, to);
     if (reason != null) {
       Double word = WORDS.get(new String(text, from, to - from, UTF_8).toLowerCase(Locale.ROOT));
-      return word == null ? reason : add(word, out);
+      return word == null || hasBounds() ? reason : add(word, out);
     }
     Numeral numeral = style.numeral();
     boolean isPlain = numeral.isSmall() && numeral.scale() >= 0 && numeral.scale() < POWERS.length;

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a written date apart, with its time and offset if it has them. It holds the last one that
@@ -46,6 +47,9 @@ final class Moment {
 
   int offsetSeconds;
 
+  /** An abbreviation in place of an offset, in capitals. */
+  @Nullable String zoneName;
+
   /** How many digits each part has, or {@link #NAMED}. */
   private final int[] widths = new int[3];
 
@@ -78,6 +82,7 @@ final class Moment {
     nano = 0;
     isFinerThanNanos = false;
     offsetSeconds = NO_OFFSET;
+    zoneName = null;
     shape = Shape.KNOWN;
     return (readIsoDate() || readDate()) && (at == end || readTime());
   }
@@ -232,7 +237,7 @@ final class Moment {
     return true;
   }
 
-  /** Reads to the end of the text. Names such as CST are no offsets: they have several meanings. */
+  /** Reads to the end of the text. */
   private boolean readOffset() {
     skip(" ");
     if (at == end) {
@@ -241,7 +246,8 @@ final class Moment {
     String zone = word();
     offsetSeconds = 0;
     if (!zone.isEmpty() && !zone.equals("z") && !zone.equals("utc") && !zone.equals("gmt")) {
-      return false;
+      zoneName = zone.toUpperCase(Locale.ROOT);
+      return at == end && zone.matches("[a-z]{1,3}t");
     }
     if (at == end) {
       return true;

@@ -1,6 +1,7 @@
 package io.tablewright.support.text;
 
 import io.tablewright.api.batch.Vector;
+import io.tablewright.support.Fit;
 import io.tablewright.support.batch.SparkValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,17 +32,9 @@ final class NestedConverter implements ColumnConformer.Converter {
     @Nullable Object convert(@Nullable Object value) throws Misfit;
   }
 
-  private static final class Misfit extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Misfit(String reason) {
-      super(reason, null, false, false);
-    }
-  }
-
   private NestedConverter(DataType from, DataType to, Part whole) {
     this.source = new SparkValues(from);
-    this.target = new SparkValues(to);
+    this.target = new SparkValues(Fit.plain(to));
     this.whole = whole;
   }
 
@@ -82,68 +75,90 @@ final class NestedConverter implements ColumnConformer.Converter {
 
   private static Optional<Part> items(DataType from, DataType to, TextRules rules) {
     return part(from, to, rules)
-        .map(item -> value -> {
-          if (value == null) {
-            return null;
-          }
-          ArrayData given = (ArrayData) value;
-          @Nullable Object[] items = new Object[given.numElements()];
-          for (int i = 0; i < items.length; i++) {
-            items[i] = item.convert(given.get(i, from));
-          }
-          return new GenericArrayData(items);
-        });
+        .map(
+            item ->
+                value -> {
+                  if (value == null) {
+                    return null;
+                  }
+                  ArrayData given = (ArrayData) value;
+                  @Nullable Object[] items = new Object[given.numElements()];
+                  for (int i = 0; i < items.length; i++) {
+                    items[i] = item.convert(given.get(i, from));
+                  }
+                  return new GenericArrayData(items);
+                });
   }
 
   /** Keys keep their type, as two of them could otherwise become one. */
   private static Optional<Part> map(MapType from, MapType to, TextRules rules) {
     return items(from.valueType(), to.valueType(), rules)
         .filter(any -> from.keyType() instanceof NullType || from.keyType().equals(to.keyType()))
-        .map(values -> value -> value == null
-            ? null
-            : new ArrayBasedMapData(((MapData) value).keyArray(), (ArrayData) values.convert(((MapData) value).valueArray())));
+        .map(
+            values ->
+                value ->
+                    value == null
+                        ? null
+                        : new ArrayBasedMapData(
+                            ((MapData) value).keyArray(),
+                            (ArrayData) values.convert(((MapData) value).valueArray())));
   }
 
   private static Optional<Part> struct(StructType from, StructType to, TextRules rules) {
-    int[] positions = Stream.of(to.fieldNames()).mapToInt(name -> ColumnNames.indexOf(from, name)).toArray();
+    int[] positions =
+        Stream.of(to.fieldNames()).mapToInt(name -> ColumnNames.indexOf(from, name)).toArray();
     List<Part> parts = new ArrayList<>();
     for (int i = 0; i < positions.length && positions[i] >= 0; i++) {
-      part(from.apply(positions[i]).dataType(), to.apply(i).dataType(), rules).ifPresent(parts::add);
+      part(from.apply(positions[i]).dataType(), to.apply(i).dataType(), rules)
+          .ifPresent(parts::add);
     }
     if (parts.size() != to.size() || parts.size() != from.size()) {
       return Optional.empty();
     }
-    return Optional.of(value -> {
-      if (value == null) {
-        return null;
-      }
-      @Nullable Object[] fields = new Object[positions.length];
-      for (int i = 0; i < fields.length; i++) {
-        fields[i] = parts.get(i).convert(((InternalRow) value).get(positions[i], from.apply(positions[i]).dataType()));
-      }
-      return new GenericInternalRow(fields);
-    });
+    return Optional.of(
+        value -> {
+          if (value == null) {
+            return null;
+          }
+          @Nullable Object[] fields = new Object[positions.length];
+          for (int i = 0; i < fields.length; i++) {
+            fields[i] =
+                parts
+                    .get(i)
+                    .convert(
+                        ((InternalRow) value)
+                            .get(positions[i], from.apply(positions[i]).dataType()));
+          }
+          return new GenericInternalRow(fields);
+        });
   }
 
   private static Optional<Part> leaf(DataType from, DataType to, TextRules rules) {
-    ColumnConformer column = new ColumnConformer(0, DataTypes.createStructField("item", from, true), DataTypes.createStructField("item", to, true), rules.canonical(), true);
+    ColumnConformer column =
+        new ColumnConformer(
+            0,
+            DataTypes.createStructField("item", from, true),
+            DataTypes.createStructField("item", to, true),
+            rules.canonical(),
+            true);
     if (!column.isPossible()) {
       return Optional.empty();
     }
     ColumnConformer.Converter converter = column.converter();
     SparkValues source = new SparkValues(from);
-    SparkValues target = new SparkValues(to);
+    SparkValues target = new SparkValues(Fit.plain(to));
     Vector in = new Vector(from);
-    return Optional.of(value -> {
-      in.truncate(0);
-      source.add(value, in);
-      // A text that is taken from a vector shares its bytes, so each value needs its own.
-      Vector out = new Vector(to);
-      String reason = converter.convert(in, 0, out);
-      if (reason != null) {
-        throw new Misfit(reason);
-      }
-      return target.get(out, 0);
-    });
+    return Optional.of(
+        value -> {
+          in.truncate(0);
+          source.add(value, in);
+          // A text that is taken from a vector shares its bytes, so each value needs its own.
+          Vector out = new Vector(Fit.plain(to));
+          String reason = converter.convert(in, 0, out);
+          if (reason != null) {
+            throw new Misfit(reason);
+          }
+          return target.get(out, 0);
+        });
   }
 }

@@ -3,6 +3,11 @@ package io.tablewright.support.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Typing;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +28,9 @@ abstract class NumberParser extends ValueParser {
 
   final NumberStyle style;
 
+  /** Each is an operator and a number. */
+  private final List<Map.Entry<String, BigDecimal>> bounds = new ArrayList<>();
+
   /** Null where nobody would notice that a column mixes currencies, so that none is accepted. */
   private final @Nullable Consumer<String> currencies;
 
@@ -34,6 +42,33 @@ abstract class NumberParser extends ValueParser {
     super(field, options);
     this.style = style;
     this.currencies = currencies;
+    if (field.metadata().contains(Typing.BOUNDS)) {
+      for (String bound : field.metadata().getStringArray(Typing.BOUNDS)) {
+        String[] parts = bound.split(" ", 2);
+        bounds.add(Map.entry(parts[0], new BigDecimal(parts[1])));
+      }
+    }
+  }
+
+  /** Reads a number, and returns null or the reason why the text is none that the column allows. */
+  final @Nullable String read(byte[] text, int from, int to) {
+    String reason = style.read(text, from, to);
+    return reason != null || bounds.isEmpty() ? reason : outOfBounds(style.numeral());
+  }
+
+  final boolean hasBounds() {
+    return !bounds.isEmpty();
+  }
+
+  private @Nullable String outOfBounds(Numeral numeral) {
+    BigDecimal value = numeral.isNegative() ? numeral.magnitude().negate() : numeral.magnitude();
+    for (Map.Entry<String, BigDecimal> bound : bounds) {
+      int order = value.compareTo(bound.getValue());
+      if (!bound.getKey().contains(order == 0 ? "=" : order < 0 ? "<" : ">")) {
+        return "not " + bound.getKey() + " " + bound.getValue().toPlainString();
+      }
+    }
+    return null;
   }
 
   @Override

@@ -8,10 +8,16 @@ import org.jspecify.annotations.Nullable;
 final class NumberStyle {
   private final Numeral numeral = new Numeral();
   private final Supplier<Reading> reading;
+  private final boolean isPercent;
   private final boolean expectsPoints;
   private byte mark;
 
-  NumberStyle(Optional<Reading> given, Supplier<Reading> reading, boolean expectsPoints) {
+  NumberStyle(
+      Optional<Reading> given,
+      boolean isPercent,
+      Supplier<Reading> reading,
+      boolean expectsPoints) {
+    this.isPercent = isPercent;
     this.mark = given.map(NumberStyle::mark).orElse(Numeral.NO_MARK);
     this.reading = reading;
     this.expectsPoints = expectsPoints;
@@ -43,22 +49,43 @@ final class NumberStyle {
 
   /** Reads a number, and returns null or the reason why the text is none. */
   @Nullable String read(byte[] text, int from, int to) {
+    if (isPercent) {
+      String reason =
+          text[to - 1] == '%'
+              ? readPlain(text, from, withoutPercent(text, from, to))
+              : "no percent sign, which the column's format has";
+      numeral.hundredth();
+      return reason;
+    }
+    return readPlain(text, from, to);
+  }
+
+  private int withoutPercent(byte[] text, int from, int to) {
+    return isPercent && to > from + 1 && text[to - 1] == '%'
+        ? ValueParser.dropSpaces(text, from, to - 1)
+        : to;
+  }
+
+  private @Nullable String readPlain(byte[] text, int from, int to) {
     return numeral.read(text, from, to, mark) ? null : readAgain(text, from, to);
   }
 
   private @Nullable String readAgain(byte[] text, int from, int to) {
     if (clue(text, from, to, Long.MAX_VALUE) == Clue.NONE) {
-      return "not a number";
+      return text[to - 1] == '%'
+          ? "not a number (a format such as 0.0% reads percentages)"
+          : "not a number";
     }
     if (isOpen()) {
       mark = mark(reading.get());
-      return read(text, from, to);
+      return readPlain(text, from, to);
     }
     return "not a number with the column's decimal " + (mark == '.' ? "point" : "comma");
   }
 
   /** What a text says about the mark, in a column whose whole numbers end at {@code greatest}. */
-  Clue clue(byte[] text, int from, int to, long greatest) {
+  Clue clue(byte[] text, int from, int end, long greatest) {
+    int to = withoutPercent(text, from, end);
     if (from == to || numeral.read(text, from, to, Numeral.NO_MARK)) {
       return Clue.NONE;
     }

@@ -141,6 +141,12 @@ final class Numeral {
     return group == 3;
   }
 
+  /** Takes the last number for a percentage. */
+  void hundredth() {
+    scale += 2;
+    bare = false;
+  }
+
   boolean isNegative() {
     return negative;
   }

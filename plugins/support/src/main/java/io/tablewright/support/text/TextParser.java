@@ -6,26 +6,33 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
-/** Text, kept as it is, spaces and all. A binary column takes the text's bytes. */
+/** Text, kept as it is, spaces and all. */
 final class TextParser extends ValueParser {
   private final int maxCharacters;
   private final boolean truncates;
   private final boolean trims;
-private final @Nullable Pattern pattern;
-private final String mismatch;
+
+  /** With the reason for a text that does not match. */
+  private final Map<Pattern, String> patterns = new LinkedHashMap<>();
 
   TextParser(StructField field, Options options) {
     super(field, options);
     maxCharacters = DeclaredType.maxCharacters(field);
     truncates = options.get(TextRules.TRUNCATE);
     trims = options.get(TextRules.TRIM);
-    String[] rule = field.metadata().contains(Typing.PATTERN) ? field.metadata().getStringArray(Typing.PATTERN) : null;
-    pattern = rule == null ? null : Pattern.compile(rule[0]);
-    mismatch = rule == null ? "" : rule[1];
+    String[] rules =
+        field.metadata().contains(Typing.PATTERN)
+            ? field.metadata().getStringArray(Typing.PATTERN)
+            : new String[0];
+    for (int i = 0; i < rules.length; i += 2) {
+      patterns.put(Pattern.compile(rules[i]), rules[i + 1]);
+    }
   }
 
   @Override
@@ -41,11 +48,20 @@ private final String mismatch;
     if (end < to && !truncates) {
       return "longer than " + maxCharacters + " characters (--truncate cuts it)";
     }
-    if (pattern != null && !pattern.matcher(new String(text, from, end - from, UTF_8)).matches()) {
-      return mismatch;
+    String mismatch =
+        patterns.isEmpty() ? null : mismatch(new String(text, from, end - from, UTF_8));
+    if (mismatch == null) {
+      out.add(text, from, end);
     }
-    out.add(text, from, end);
-    return null;
+    return mismatch;
+  }
+
+  private @Nullable String mismatch(String text) {
+    return patterns.entrySet().stream()
+        .filter(rule -> !rule.getKey().matcher(text).matches())
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(null);
   }
 
   private int endOfAllowed(byte[] text, int from, int to) {

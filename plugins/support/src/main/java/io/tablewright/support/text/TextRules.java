@@ -8,19 +8,18 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
 import io.tablewright.support.DeclaredType;
+import io.tablewright.support.Fit;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.VarcharType;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said about reading values. It makes the parser for each column. */
@@ -89,7 +88,8 @@ public final class TextRules implements Serializable {
 
   /** Whether text that stays text can come out different. */
   public boolean alterText() {
-    return options.get(TRIM) || hasNullValues(); }
+    return options.get(TRIM) || hasNullValues();
+  }
 
   boolean hasNullValues() {
     return !options.get(NULL_VALUE).isEmpty();
@@ -98,7 +98,8 @@ public final class TextRules implements Serializable {
   /** Those of the values that stand for NULL which a typed column can hold. */
   Vector nullValues(StructField column) {
     Vector values = new Vector(column.dataType());
-    ValueParser parser = new TextRules(options.with(ROUND, "false"), zone, false).canonicalParser(column);
+    ValueParser parser =
+        new TextRules(options.with(ROUND, "false"), zone, false).canonicalParser(column);
     for (String value : options.get(NULL_VALUE)) {
       byte[] text = value.getBytes(UTF_8);
       parser.parse(text, 0, text.length, values);
@@ -108,7 +109,8 @@ public final class TextRules implements Serializable {
 
   /** The rules for texts that no survey has looked at: ISO dates and decimal points. */
   TextRules canonical() {
-    return new TextRules(options.with(DECIMAL, "point").with(DATE_ORDER, "ymd").with(NULL_VALUE), zone, false);
+    return new TextRules(
+        options.with(DECIMAL, "point").with(DATE_ORDER, "ymd").with(NULL_VALUE), zone, false);
   }
 
   /** The rules for a source in which {@code 1.500} is one and a half, unless its column objects. */
@@ -123,11 +125,8 @@ public final class TextRules implements Serializable {
    * @throws TablewrightException if text cannot become its type
    */
   public static StructField stored(StructField field) {
-    DataType type = field.dataType();
-    if (type instanceof CharType || type instanceof VarcharType) {
-      type = DataTypes.StringType;
-    }
-    if (!Vector.holds(type)) {
+    DataType type = Fit.plain(field.dataType());
+    if (!canRead(type)) {
       throw TablewrightException.invalid(
           "Column " + field.name(),
           "text cannot be read as " + type.simpleString(),
@@ -158,16 +157,42 @@ public final class TextRules implements Serializable {
    */
   public ValueParser parser(
       StructField field, Supplier<Reading> reading, @Nullable Consumer<String> currencies) {
-    Optional<String> format =
-        field.metadata().contains(Typing.FORMAT)
-            ? Optional.of(field.metadata().getString(Typing.FORMAT))
-            : Optional.empty();
-    return parser(field, format, options, reading, currencies);
+    return parser(field, format(field), options, reading, currencies);
+  }
+
+  /** Whether text can become a value of this type. A nested one is read from JSON. */
+  public static boolean canRead(DataType type) {
+    return !Fit.plain(type)
+        .existsRecursively(part -> !Vector.holds(part) && !NestedConverter.isNested(part));
+  }
+
+  private static Optional<String> format(StructField field) {
+    return field.metadata().contains(Typing.FORMAT)
+        ? Optional.of(field.metadata().getString(Typing.FORMAT))
+        : Optional.empty();
   }
 
   /** A parser for values that a program has written from typed ones: ISO dates, decimal points. */
   public ValueParser canonicalParser(StructField field) {
-    return parser(field, Optional.empty(), canonical().options, () -> Reading.YMD, null);
+    return parser(
+        field,
+        format(field).filter(TimeFormat::isEpoch),
+        canonical().options,
+        () -> Reading.YMD,
+        null);
+  }
+
+  /**
+   * A parser for the numbers and truth values of JSON, and for those of a workbook, whose formulas
+   * leave the noise of binary fractions.
+   */
+  public ValueParser storedParser(StructField field, boolean isWorkbook) {
+    Options fixed = options.with(DECIMAL, "point").with(DATE_ORDER, "ymd");
+    ValueParser parser =
+        parser(field, format(field).filter(TimeFormat::isEpoch), fixed, () -> Reading.YMD, null);
+    return isWorkbook && parser instanceof ExactParser
+        ? ((ExactParser) parser).forgivingNoise()
+        : parser;
   }
 
   private ValueParser parser(
@@ -177,8 +202,14 @@ public final class TextRules implements Serializable {
       Supplier<Reading> reading,
       @Nullable Consumer<String> currencies) {
     DataType type = stored(field).dataType();
-    if (type.equals(DataTypes.StringType) || type.equals(DataTypes.BinaryType)) {
+    if (type.equals(DataTypes.StringType)) {
       return new TextParser(field, given);
+    }
+    if (type.equals(DataTypes.BinaryType)) {
+      return new BinaryParser(field, given, format);
+    }
+    if (NestedConverter.isNested(type)) {
+      return new JsonValueParser(field, given, this);
     }
     if (type.equals(DataTypes.BooleanType)) {
       return new BooleanParser(field, given);
@@ -189,6 +220,7 @@ public final class TextRules implements Serializable {
     NumberStyle style =
         new NumberStyle(
             format.flatMap(NumberStyle::markOf).or(() -> given.find(DECIMAL)),
+            format.filter(pattern -> pattern.contains("%")).isPresent(),
             reading,
             expectsPoints && (type instanceof DecimalType || FloatParser.reads(type)));
     return FloatParser.reads(type)

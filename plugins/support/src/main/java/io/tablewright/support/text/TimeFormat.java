@@ -1,7 +1,9 @@
 package io.tablewright.support.text;
 
 import io.tablewright.api.TablewrightException;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -12,7 +14,9 @@ import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -27,6 +31,16 @@ final class TimeFormat {
 
   private static final Pattern PARTS = Pattern.compile("'[^']*'|[yY]+|D+|.");
 
+  /** The formats that count from 1970, each with the digits that it has after the second. */
+  private static final Map<String, Integer> EPOCHS =
+      Map.of("epoch-seconds", 0, "epoch-millis", 3, "epoch-micros", 6);
+
+  private static final Pattern EPOCH = Pattern.compile("-?\\d{1,17}(\\.\\d{1,9})?");
+
+  /** A zone's abbreviation. Java would take it for a place, and EST in July for EDT. */
+  private static final Pattern ZONE_NAME =
+      Pattern.compile("(?<![\\w/])(?!GMT|OCT|SAT)[A-Z]{1,3}T(?![\\w/+-])");
+
   private final String pattern;
   private final DateTimeFormatter formatter;
 
@@ -39,6 +53,9 @@ final class TimeFormat {
   static Optional<TimeFormat> of(String column, String pattern, int firstYear) {
     if (ANY.contains(pattern.toLowerCase(Locale.ROOT))) {
       return Optional.empty();
+    }
+    if (isEpoch(pattern)) {
+      return Optional.of(new TimeFormat(pattern, DateTimeFormatter.ISO_INSTANT));
     }
     try {
       if (pattern.contains("%")) {
@@ -70,10 +87,38 @@ final class TimeFormat {
     }
   }
 
+  static boolean isEpoch(String pattern) {
+    return EPOCHS.containsKey(pattern);
+  }
+
+  boolean isEpoch() {
+    return isEpoch(pattern);
+  }
+
+  private TemporalAccessor parse(String text, Moment moment) {
+    moment.zoneName = null;
+    Integer digits = EPOCHS.get(pattern);
+    if (digits != null) {
+      if (!EPOCH.matcher(text).matches()) {
+        throw new DateTimeException(text);
+      }
+      BigDecimal seconds = new BigDecimal(text).movePointLeft(digits);
+      BigDecimal nanos = seconds.remainder(BigDecimal.ONE).movePointRight(9);
+      moment.isFinerThanNanos = nanos.stripTrailingZeros().scale() > 0;
+      return Instant.ofEpochSecond(seconds.longValue(), nanos.longValue()).atOffset(ZoneOffset.UTC);
+    }
+    Matcher name = ZONE_NAME.matcher(text);
+    if (pattern.contains("z") && name.find()) {
+      moment.zoneName = name.group();
+      return formatter.parse(name.replaceFirst("UTC"));
+    }
+    return formatter.parse(text);
+  }
+
   /** Reads a text into {@code moment}, and returns null or the reason why it does not fit. */
   @Nullable String read(String text, Moment moment) {
     try {
-      TemporalAccessor parsed = formatter.parse(text);
+      TemporalAccessor parsed = parse(text, moment);
       LocalDate date = LocalDate.from(parsed);
       LocalTime time = parsed.query(TemporalQueries.localTime());
       if (time == null) {
@@ -87,7 +132,14 @@ final class TimeFormat {
       ZoneId zone = parsed.query(TemporalQueries.zone());
       ZoneOffset offset = parsed.query(TemporalQueries.offset());
       if (offset == null && zone != null) {
-        offset = zone.getRules().getOffset(date.atTime(time));
+        if (!zone.getRules().isFixedOffset() && !text.contains(zone.getId())) {
+          return "a zone's name that has no one offset";
+        }
+        List<ZoneOffset> valid = zone.getRules().getValidOffsets(date.atTime(time));
+        if (valid.isEmpty()) {
+          return "a time that the clocks skip in " + zone;
+        }
+        offset = valid.get(0);
       }
       moment.arrange(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
       moment.hour = time.getHour();

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class TimeParser extends ValueParser {
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int MONTHS = 12;
+  private static final long YEAR_10000 = LocalDate.of(10_000, 1, 1).toEpochDay() * SECONDS_PER_DAY;
 
   /** Where a field's format has {@code yy}, as in Java and Spark. */
   private static final int FORMATS_FIRST_YEAR = 2000;
@@ -50,6 +51,7 @@ final class TimeParser extends ValueParser {
   private final int fixedOffset;
   private final Supplier<Reading> reading;
   private @Nullable Reading order;
+  private @Nullable ZoneNames zoneNames;
 
   TimeParser(
       StructField field,
@@ -93,7 +95,9 @@ final class TimeParser extends ValueParser {
   /** A number may also count days from 1970, or be a year, so the user must say what it is. */
   private @Nullable String readSerial(String text) {
     if (!SERIAL.matcher(text).matches()) {
-      return "not a date";
+      return text.matches("\\d{9,13}(\\.\\d+)?")
+          ? "not a date (the formats epoch-seconds and epoch-millis count from 1970)"
+          : "not a date";
     }
     if (serialDates.isEmpty()) {
       return "a number and not a date (--serial-dates 1900 reads a spreadsheet's day numbers)";
@@ -169,8 +173,19 @@ final class TimeParser extends ValueParser {
     if (!rounds && (moment.nano % 1000 != 0 || moment.isFinerThanNanos)) {
       return "finer than a microsecond (--round rounds it)";
     }
+    long micros = (moment.nano + 500) / 1000;
+    if (localSeconds + micros / 1_000_000 >= YEAR_10000) {
+      return "it would round into the year 10000";
+    }
     int offset = moment.offsetSeconds;
-    if (offset != Moment.NO_OFFSET && !hasZone) {
+    if (moment.zoneName != null) {
+      zoneNames = zoneNames == null ? new ZoneNames(zone) : zoneNames;
+      offset = zoneNames.offset(moment.zoneName, localSeconds);
+      if (offset == Moment.NO_OFFSET) {
+        return "the zone " + moment.zoneName + " has no one meaning (--time-zone names the place)";
+      }
+    }
+    if (offset != Moment.NO_OFFSET && !hasZone && (format == null || !format.isEpoch())) {
       return "an offset, which timestamp_ntz cannot keep";
     }
     if (offset == Moment.NO_OFFSET) {
@@ -184,7 +199,7 @@ final class TimeParser extends ValueParser {
       }
       offset = valid.get(0).getTotalSeconds();
     }
-    out.add((localSeconds - offset) * 1_000_000 + (moment.nano + 500) / 1000);
+    out.add((localSeconds - offset) * 1_000_000 + micros);
     return null;
   }
 

@@ -95,7 +95,8 @@ public abstract class ValueParser {
     return text;
   }
 
-  final boolean standsForNull(byte[] text, int from, int to) {
+  /** Whether the user has said that this text is NULL. */
+  public final boolean standsForNull(byte[] text, int from, int to) {
     for (byte[] value : nullValues) {
       if (Arrays.equals(value, 0, value.length, text, from, to)) {
         return true;

@@ -153,7 +153,7 @@ class TextRulesTest {
           timestamp     | 2021-03-28 02:30:00   | ! a time that the clocks skip
           timestamp     | 2021-03-04 24:00:00   | ! no such time of day
           timestamp     | 2021-03-04 13:00 PM   | ! not a date
-          timestamp     | 2021-03-04 09:30 CST  | ! not a date
+          timestamp     | 2021-03-04 09:30 CST  | ! the zone CST has no one meaning
           timestamp     | 2021-03-04 09:30:00.1234567 | ! finer than a microsecond
           timestamp_ntz | 2021-03-28 02:30:00   | 2021-03-28T02:30
           timestamp_ntz | 2021-03-04T09:30:00Z  | ! an offset

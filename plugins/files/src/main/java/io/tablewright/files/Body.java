@@ -1,0 +1,172 @@
+package io.tablewright.files;
+
+import static io.tablewright.files.FilesConnectorFactory.KEEP_EMPTY_ROWS;
+import static io.tablewright.files.FilesConnectorFactory.KEEP_TOTALS;
+import static io.tablewright.files.FilesConnectorFactory.SKIP_FOOTER;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.tablewright.api.engine.Storage;
+import io.tablewright.files.source.Cells;
+import io.tablewright.files.source.Source;
+import io.tablewright.support.text.ColumnNames;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records of a stretch that are rows. A source is its titles, its {@link Header}, its body and
+ * its {@link Trailer}. Every line that is no row and no part of the header is counted by a {@link
+ * Skip}.
+ */
+final class Body implements Closeable {
+  private final Header header;
+  private final Source.Reader reader;
+  private final @Nullable Trailer trailer;
+  private final Set<Long> declaredTotals;
+  private final boolean keepsEmptyRows;
+  private final boolean isSheet;
+  private final boolean isJson;
+  private final Map<String, Long> skipped = new TreeMap<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /**
+   * The bytes of each header line's last name, which tell at a glance that a record is no repeat.
+   */
+  private final List<Repeat> repeats = new ArrayList<>();
+
+  /** A sheet does not store the rows that have no cells. */
+  private final Cells absentRow = new Cells();
+
+  private @Nullable Cells waiting;
+  private long nextLine = 1;
+  private long rows;
+
+  /** For a stretch of the header's source. Only the last has a trailer. */
+  Body(Header header, Source stretch, boolean isLast, Storage storage) throws IOException {
+    this.header = header;
+    this.isJson = header.isJson();
+    this.trailer =
+        isLast && (!isJson || header.options.has(SKIP_FOOTER))
+            ? new Trailer(header, stretch, storage)
+            : null;
+    this.declaredTotals = header.options.get(KEEP_TOTALS) ? Set.of() : stretch.declaredTotals();
+    this.keepsEmptyRows = header.options.get(KEEP_EMPTY_ROWS);
+    this.isSheet = stretch.sheet().isPresent();
+    header.lines.values().forEach(cells -> repeats.add(new Repeat(new Line(0, cells, false))));
+    // In a single column, the name may well be a value too.
+    repeats.removeIf(repeat -> repeat.line.isLone() && !repeat.line.isRule());
+    this.reader = stretch.open(storage);
+  }
+
+  /** The next row, which is valid until the next call, or null at the end. */
+  @Nullable Cells next() throws IOException {
+    for (Cells cells = record(); cells != null; cells = record()) {
+      long line = cells.line();
+      Skip skip = line <= header.end ? above(cells) : below(cells);
+      if (skip != null) {
+        skipped.merge(skip.reason(), (long) cells.lines(), Long::sum);
+      } else if (line > header.end) {
+        rows++;
+        return cells;
+      }
+      if (skip == Skip.TOTALS) {
+        notes.add(
+            header.source().describe()
+                + ", line "
+                + line
+                + ": left out, as it only holds the totals of the rows above.");
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Cells record() throws IOException {
+    Cells cells = waiting == null ? reader.next() : waiting;
+    if (!isSheet || cells == null) {
+      return cells;
+    }
+    waiting = cells.line() > nextLine ? cells : null;
+    absentRow.begin(nextLine++);
+    return waiting == null ? cells : absentRow;
+  }
+
+  private @Nullable Skip above(Cells cells) {
+    if (header.lines.containsKey(cells.line())) {
+      return cells.line() > header.lines.firstKey() && Line.of(cells, 0).isRule()
+          ? Skip.RULE
+          : null;
+    }
+    return cells.isBlank() ? Skip.EMPTY : Skip.TITLE;
+  }
+
+  private @Nullable Skip below(Cells cells) throws IOException {
+    if (isJson ? cells.size() == 0 && cells.fault() == null : cells.isBlank()) {
+      return keepsEmptyRows && (trailer == null || !trailer.holds(cells.line()))
+          ? null
+          : Skip.EMPTY;
+    }
+    for (int i = 0; i < repeats.size(); i++) {
+      if (repeats.get(i).is(cells)) {
+        return repeats.get(i).line.isRule() ? Skip.RULE : Skip.REPEATED_HEADER;
+      }
+    }
+    if (cells.lines() > 1) {
+      StrayQuotes.refuse(header, cells, reader);
+    }
+    Skip trailing = trailer == null ? null : trailer.skip(cells);
+    return trailing == null && isSheet && declaredTotals.contains(cells.line())
+        ? Skip.TOTALS
+        : trailing;
+  }
+
+  /** The last record as it stands in the file. */
+  String raw() {
+    return waiting == null ? reader.raw() : "";
+  }
+
+  /** What a reading that got to the end has passed over, and what it should tell the user. */
+  Account account() {
+    return Account.of(
+        header.source().describe(),
+        rows,
+        trailer == null ? OptionalLong.empty() : trailer.statedRows(),
+        skipped,
+        notes);
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  /** A line of the header, which comes again where files were joined or pages printed. */
+  private static final class Repeat {
+    final Line line;
+    private final int position;
+    private final byte[] last;
+
+    Repeat(Line line) {
+      this.line = line;
+      this.position = Math.max(0, line.filled().length() - 1);
+      this.last = line.cells.get(position).getBytes(UTF_8);
+    }
+
+    boolean is(Cells cells) {
+      return position < cells.size()
+          && cells.end(position) - cells.start(position) == last.length
+          && Arrays.equals(
+              last, 0, last.length, cells.bytes(), cells.start(position), cells.end(position))
+          && IntStream.range(0, cells.size())
+              .allMatch(
+                  at -> ColumnNames.key(cells.text(at)).equals(ColumnNames.key(line.cell(at))));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.tablewright.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import io.tablewright.files.source.Cells;
+import io.tablewright.support.text.ColumnNames;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A record that is kept, from the top or the end of a source. */
+final class Line {
+  /** Enough of a cell to tell what it is. */
+  private static final int KEPT_BYTES = 1000;
+
+  private static final Pattern RULE = Pattern.compile("[-=+| ]*[-=]{2}[-=+| ]*");
+
+  final long number;
+  final List<String> cells;
+
+  /** Whether an empty line is above it. */
+  final boolean followsGap;
+
+  Line(long number, List<String> cells, boolean followsGap) {
+    this.number = number;
+    this.cells = cells;
+    this.followsGap = followsGap;
+  }
+
+  static Line of(Cells record, long lineAfterPrevious) {
+    List<String> cells = new ArrayList<>();
+    for (int at = 0; at < record.size(); at++) {
+      cells.add(
+          new String(
+              record.bytes(),
+              record.start(at),
+              Math.min(KEPT_BYTES, record.end(at) - record.start(at)),
+              UTF_8));
+    }
+    return new Line(record.line(), cells, record.line() > lineAfterPrevious);
+  }
+
+  String cell(int at) {
+    return at < cells.size() ? ColumnNames.stripped(cells.get(at)) : "";
+  }
+
+  Look look(int at) {
+    return Look.of(cell(at));
+  }
+
+  BitSet filled() {
+    BitSet filled = new BitSet();
+    IntStream.range(0, cells.size()).filter(at -> !cell(at).isEmpty()).forEach(filled::set);
+    return filled;
+  }
+
+  /** Whether it has one value at most, as a title or a note has. */
+  boolean isLone() {
+    return filled().cardinality() <= 1;
+  }
+
+  /** Whether it is the dashes that a query tool prints below a header. */
+  boolean isRule() {
+    return cells.stream().allMatch(cell -> cell.matches("[-=+| ]*"))
+        && cells.stream().anyMatch(RULE.asMatchPredicate());
+  }
+
+  /** Whether it has a number or a date wherever the columns do, or nothing. */
+  boolean fits(List<Look> columns) {
+    return IntStream.range(0, columns.size())
+        .allMatch(
+            at ->
+                !columns.get(at).isValue()
+                    || look(at) == Look.BLANK
+                    || look(at) == columns.get(at));
+  }
+
+  /** Whether it has words, and nothing else, above numbers or dates. */
+  boolean labels(List<Look> columns) {
+    Set<Look> above =
+        IntStream.range(0, columns.size())
+            .filter(at -> columns.get(at).isValue())
+            .mapToObj(this::look)
+            .collect(toSet());
+    return above.contains(Look.TEXT) && above.stream().noneMatch(Look::isValue);
+  }
+}

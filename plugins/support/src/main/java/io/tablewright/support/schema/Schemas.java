@@ -1,0 +1,108 @@
+package io.tablewright.support.schema;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.tablewright.api.TablewrightException;
+import io.tablewright.support.text.ColumnNames;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** Tells which form a schema has, and reads it. */
+final class Schemas {
+  static final String FORMS =
+      "Write {\"name\": \"type\"} or a list of fields, or pass --schema-pointer to where that is";
+
+  /** Where BigQuery, Glue and schema registries put it. */
+  private static final List<String> ENVELOPES = List.of("schema", "Table", "SchemaDefinition");
+
+  private final String source;
+  private final Optional<TypeNames> typeNames;
+  private final ObjectMapper mapper =
+      new ObjectMapper()
+          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  /** Without {@code typeNames}, the form says whose they are. */
+  Schemas(String source, Optional<TypeNames> typeNames) {
+    this.source = source;
+    this.typeNames = typeNames;
+  }
+
+  StructType read(byte[] bytes, String pointer) throws IOException {
+    String text = new String(bytes, UTF_8).replace("\uFEFF", "");
+    List<StructField> fields =
+        pointer.isEmpty() && SchemaDdl.isDdl(text)
+            ? new SchemaDdl(source, typeNames).read(text)
+            : fields(at(parse(bytes), pointer));
+    if (fields.isEmpty()) {
+      throw TablewrightException.invalid(source, "it names no column", FORMS);
+    }
+    Set<String> keys = new HashSet<>();
+    for (StructField field : fields) {
+      if (ColumnNames.stripped(field.name()).isEmpty()) {
+        throw TablewrightException.invalid(source, "one of its columns has no name", FORMS);
+      }
+      if (!keys.add(ColumnNames.key(field.name()))) {
+        throw TablewrightException.invalid(
+            source, "it has the column " + field.name() + " twice", "Rename or remove one of them");
+      }
+    }
+    return new StructType(fields.toArray(StructField[]::new));
+  }
+
+  private JsonNode at(JsonNode document, String pointer) {
+    JsonNode schema = document.at(pointer);
+    if (schema.isMissingNode() && !pointer.isEmpty()) {
+      throw TablewrightException.invalid(
+          source, "it has nothing at " + pointer, "Check --schema-pointer");
+    }
+    return schema;
+  }
+
+  private List<StructField> fields(JsonNode schema) throws IOException {
+    if (schema.isTextual()) {
+      return List.of(read(schema.textValue().getBytes(UTF_8), "").fields());
+    }
+    for (String key : ENVELOPES) {
+      JsonNode inner = schema.path(key);
+      if (inner.path("fields").isArray()
+          || inner.has("StorageDescriptor")
+          || inner.asText().startsWith("{")) {
+        return fields(inner);
+      }
+    }
+    if (schema.path("type").asText().equals("record") && schema.path("fields").isArray()) {
+      return List.of(AvroTypes.parse(source, schema.toString()).fields());
+    }
+    return JsonSchema.is(schema)
+        ? new JsonSchema(source, schema).fields()
+        : new FieldList(source, typeNames, schema).fields();
+  }
+
+  private JsonNode parse(byte[] json) throws IOException {
+    try {
+      return mapper.readTree(json);
+    } catch (JsonProcessingException malformed) {
+      String line =
+          malformed.getLocation() == null ? "" : " in line " + malformed.getLocation().getLineNr();
+      throw TablewrightException.invalid(
+          source,
+          "it is not valid JSON"
+              + line
+              + ": "
+              + malformed.getOriginalMessage().replaceFirst("(?s)\\s*\\(start marker.*", ""),
+          "Check that it is a schema, in UTF-8");
+    }
+  }
+}
