@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other systems export them. Each folder of {@code file-cases} stands for one habit. */
 class ExportsTest extends Workshop {
@@ -75,7 +77,7 @@ class ExportsTest extends Workshop {
       multi-char-delimiter : in.csv --delimiter=|| : 1|bolt|5;2|a|b|7
       multi-char-delimiter : tilde.csv --delimiter=~|~ : 1|bolt|5;2|nut|7
       hive-ctrl-a : head.csv --delimiter=\\001 : 1|bolt|5
-      hive-ctrl-a : files:export --delimiter=\\001 --no-header --null-value=\\N : 1|bolt|5;2|NULL|NULL
+      hive-ctrl-a : files:export --delimiter=\\001 --no-header : 1|bolt|5;2|NULL|NULL
       mysql-backslash : in.csv --no-header --escape=\\ : 1|a 5" nail|5;2|C:\\tmp|NULL
       mysql-backslash : tab.tsv --no-header --escape=\\ --delimiter=\\t : 1|a\tb|5;2|C:\\tmp|NULL
       excel-na : in.xlsx --null-value=#N/A : 1|bolt|5;2|nut|NULL
@@ -168,6 +170,69 @@ class ExportsTest extends Workshop {
     assertThat(convertText(csv + "Eni,\n", "").exits(2).out()).contains("--skip-footer 2");
     assertThat(convertText(csv + "Eni,\n", "", "--keep-totals").ok().number("rows_written"))
         .isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = " : ",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      ,name,score~a,Ann,absent~b,Bob,2~c,Cy,3 : --header-row
+      ,score~a,absent~b,2~c,3 : --header-row
+      time,temp,press~s,degC,bar~1,20.5,1.1~2,21,1.2 : --header-row
+      ,Q1,,Q2,~region,units,rev,units,rev~N,1,10,2,20~S,3,30,4,40 : --header-row
+      Account,DE1,x~Owner,Ann,y~~day,text,amount~2024-03-01,rent,-12~2024-03-02,pay,30 : --header-row
+      id,name,city~1,Ann,Rome~id,city,name~2,Oslo,Bob : another order
+      name,amt~A,1000000.00~B,2000000.00~Total,3000250.00 : rows are missing
+      'name','city'~'Ann','Rome' : --quote
+      """)
+  void aLayoutThatHasTwoReadingsStops(String lines, String remedy) throws IOException {
+    assertThat(convertText(lines.replace('~', '\n'), "").exits(2).out()).contains(remedy);
+  }
+
+  @Test
+  void aBanksPreambleIsNoHeaderHoweverWide() throws IOException {
+    convertText(
+            "Konto:;DE123;\nZeit:;01.03.2024;31.03.2024\n\nTag;Text;Betrag\n01.03.2024;Miete;-12,00\n",
+            "")
+        .ok();
+    assertThat(names()).containsExactly("Tag", "Text", "Betrag");
+  }
+
+  /** Writes a workbook of texts. A sheet whose name starts with a dot is hidden. */
+  private void writeSheets(String... namesAndRows) throws IOException {
+    try (var book = new XSSFWorkbook();
+        var out = Files.newOutputStream(folder.resolve("in.xlsx"))) {
+      for (int at = 0; at < namesAndRows.length; at += 2) {
+        var sheet = book.createSheet(namesAndRows[at]);
+        book.setSheetHidden(at / 2, namesAndRows[at].startsWith("."));
+        for (String line : namesAndRows[at + 1].split("~")) {
+          var row = sheet.createRow(sheet.getLastRowNum() + 1);
+          for (String cell : line.split(",")) {
+            row.createCell(row.getPhysicalNumberOfCells()).setCellValue(cell);
+          }
+        }
+      }
+      book.write(out);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Page 2~~3,C,5", "3,C"})
+  void aContinuationMayHaveATitleOrEmptyLastColumns(String rest) throws IOException {
+    writeSheets("a", "id,name,n~1,A,10~2,B,20", "b", rest);
+    convert("in.xlsx", "id:int name:string n:int").exits(2);
+    convert("in.xlsx", "id:int name:string n:int", "--sheet=*").ok();
+    assertThat(query("SELECT id FROM %s")).containsExactly("1", "2", "3");
+  }
+
+  @Test
+  void aHiddenSheetNeverWinsUnseenAndUnreadSheetsAreNamed() throws IOException {
+    writeSheets("now", "id,name,amount~1,A,10", ".old", "id,name,amt~3,C,5");
+    assertThat(convert("in.xlsx", "id:int name:string amt:int").exits(2).out())
+        .contains("hidden sheet .old");
+    assertThat(convert("in.xlsx", "").ok().err()).contains("not the sheets .old");
   }
 
   @Test

@@ -88,6 +88,30 @@ class FormatsTest extends Workshop {
     shell().run("refresh", "expected", "--from=lake/t", "--key=id", "--max-changed=0").ok();
   }
 
+  @Test
+  void arrowsEarlyTimesInOrcStayAsTheyAre() throws IOException {
+    convert(
+            Shell.ROOT.resolve("distribution/src/test/resources/file-cases/orc-early-times/in.orc"),
+            "")
+        .ok();
+    assertThat(rows())
+        .containsExactly(
+            "0001-01-01|1965-05-05 12:00:00.25",
+            "1582-10-10|1969-12-31 23:59:59.999999",
+            "2024-03-04|1500-03-01 00:00:00");
+  }
+
+  @Test
+  void aSearchCountsEachFileOnce() throws IOException {
+    writeAvro("lake/a/part-0.avro", 1);
+    writeAvro("lake/a/HIVE_UNION_SUBDIR_1/part-0.avro", 1);
+    shell().run("convert", "lake/a", "--to=lake/b").ok();
+    writeAvro("lake/b/stray.avro", 3);
+    write("lake/c/export-000000000000.json", "{\"id\": 1}");
+    assertThat(shell().json("count", "lake").ok().columns("table_name", "row_count"))
+        .containsExactly("a 2", "b 2", "stray.avro 3", "c 1");
+  }
+
   private Path writeAvro(String name, int rows) throws IOException {
     Schema schema =
         new Schema.Parser()

@@ -33,6 +33,10 @@ class SchemaFormsTest extends Workshop {
       CREATE TABLE public.t ("v" timestamp(3) with time zone DEFAULT now()) :: 2024-03-04 10:00+01 :: TIMESTAMP WITH TIME ZONE 2024-03-04 09:00:00+00 :: x
       CREATE TABLE t (v character varying(2) COLLATE "C") :: ab :: VARCHAR ab :: abc
       v array<struct<a: decimal(3,1), b: varchar(1)>> :: "[{""a"": 1, ""b"": ""x""}]" :: STRUCT(a DECIMAL(3,1), b VARCHAR)[] [{'a': 1.0, 'b': x}] :: "[{""b"": ""xy""}]"
+      CREATE TABLE t (v numeric, UNIQUE (v)); ALTER TABLE t OWNER TO me; /* PostgreSQL */ :: 19.99 :: DECIMAL(38,18) 19.990000000000000000 :: x
+      CREATE TABLE t (v int); ALTER TABLE ONLY t ADD CONSTRAINT k PRIMARY KEY (v); :: 1 :: INTEGER 1 :: ""
+      {"allOf": [{"properties": {"v": {"type": "integer"}}}, {"properties": {"v": {"maximum": 1}}}]} :: 1 :: BIGINT 1 :: 2
+      {"type": "record", "name": "r", "fields": [{"name": "v", "type": {"type": "int", "logicalType": "date"}}]} :: 19000 :: DATE 2022-01-08 :: x
       v int4[] :: [1] :: INTEGER[] [1] :: [1.5]
       v varbinary(1) :: 0x41 :: BLOB A :: 0x4142
       [{"name": "v", "type": "NUMERIC", "mode": "NULLABLE"}] :: 0.5 :: DECIMAL(38,9) 0.500000000 :: x
@@ -68,8 +72,11 @@ class SchemaFormsTest extends Workshop {
           """
       CREATE TABLE t (v int CHECK (v > 0)) :: CHECK
       CREATE TABLE t (v int); CREATE TABLE u (v int) :: 2 tables
+      CREATE TABLE t (v int); ALTER TABLE t WITH CHECK ADD CONSTRAINT c CHECK (v > 0) :: CHECK
+      CREATE TABLE t (v int); ALTER TABLE t ALTER COLUMN v SET NOT NULL :: ALTER TABLE
+      {"properties": {"v": {"allOf": [{"maxLength": 2}], "maxLength": 5}}} :: two values for maxLength
       v geometry :: has the type 'geometry'
-      {"properties": {"v": {"type": "integer", "multipleOf": 3}}} :: multipleof
+      {"properties": {"v": {"type": "integer", "multipleOf": 3}}} :: multipleOf
       {"properties": {"v": {"$ref": "https://example.com/v"}}} :: not in it
       {"properties": {"v": {"$ref": "#"}}} :: nested without end
       [{"name": "v", "type": "date", "minimum": "2020-01-01"}] :: minimum

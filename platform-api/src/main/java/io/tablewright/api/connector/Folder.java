@@ -13,11 +13,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A folder that connectors are asked about in turn. It is listed at most once for all of them. */
 public final class Folder {
-  /** What Spark, MapReduce, Hive, Trino, Impala and Firehose call the parts that they write. */
+  /**
+   * What Spark, MapReduce, Hive, Trino, Impala, BigQuery and Firehose call the parts that they
+   * write.
+   */
   private static final Pattern PART =
       Pattern.compile(
           "(?is)part[-_.](\\w-)?\\d.*|\\d{5,}_\\d.*|.*_data\\.\\d+\\..*"
-              + "|.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?!.*\\.(xml|txt|csv)$).*");
+              + "|.*-\\d{12}\\..*|.*\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}(?!.*\\.(xml|txt|csv)$).*");
+
+  private static final Pattern BRANCH = Pattern.compile("HIVE_UNION_SUBDIR_\\d+|-ext-\\d+");
 
   private final Storage storage;
   private final Path path;
@@ -74,5 +79,15 @@ public final class Folder {
   /** Whether a file is named as engines name the parts of a table, by a counter or a random id. */
   public static boolean isPart(Path file) {
     return PART.matcher(file.getName()).matches();
+  }
+
+  /** Whether a folder is one into which Hive writes a branch of a UNION, within a table. */
+  public static boolean isBranch(Path folder) {
+    return BRANCH.matcher(folder.getName()).matches();
+  }
+
+  /** Whether an entry is a partition or a branch, whose files belong to the table above. */
+  public static boolean isInner(FileStatus entry) {
+    return isPartition(entry) || (entry.isDirectory() && isBranch(entry.getPath()));
   }
 }

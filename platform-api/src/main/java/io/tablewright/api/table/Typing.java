@@ -27,6 +27,9 @@ public abstract class Typing {
   /** A key in a number column's metadata: an array of comparisons, such as {@code >= 0}. */
   public static final String BOUNDS = "bounds";
 
+  /** A key in a time column's metadata: the format of a bare number, such as {@code epoch-days}. */
+  public static final String EPOCH = "epoch";
+
   /** A key in a binary column's metadata: how many bytes a value may have. */
   public static final String MAX_BYTES = "max-bytes";
 

@@ -17,6 +17,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -117,8 +118,19 @@ final class LakeSearch {
           boolean ownsAll =
               connector.evidence() == Evidence.MARKER || table.get() instanceof BrokenTable;
           if (entry.isDirectory() && !ownsAll) {
+            boolean hasOthers =
+                folder.visibleEntries().stream()
+                    .anyMatch(sub -> UnclaimedFiles.isTable(sub.getPath()));
+            Set<Path> own = hasOthers ? Set.copyOf(table.get().paths()) : Set.of();
             found.addAll(
-                descend(folder, above, sub -> sub.isDirectory() && !Folder.isPartition(sub)));
+                descend(
+                    folder,
+                    above,
+                    sub ->
+                        sub.isDirectory()
+                            ? !Folder.isInner(sub)
+                            : UnclaimedFiles.isTable(sub.getPath())
+                                && !own.contains(sub.getPath())));
           }
           return found;
         }

@@ -34,6 +34,11 @@ final class UnclaimedFiles {
 
   private final SortedSet<Path> others = new TreeSet<>();
 
+  /** Whether a file's name says that it is a table of its own. */
+  static boolean isTable(Path file) {
+    return ROWS.matcher(file.getName()).matches() && !Folder.isPart(file);
+  }
+
   synchronized void add(FileStatus file) {
     if (file.getLen() == 0) {
       return;

@@ -67,7 +67,7 @@ final class Account implements Serializable {
             throw TablewrightException.invalid(
                 source,
                 "its footer says " + count + " rows, but it has " + rows.get(source),
-                "Export it again, or pass --skip-footer 1 to take it as it is");
+                "Export it again as CSV, or pass --skip-footer 1 if the footer is what is wrong");
           }
         });
     return tally;

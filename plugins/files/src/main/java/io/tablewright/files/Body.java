@@ -4,7 +4,9 @@ import static io.tablewright.files.FilesConnectorFactory.KEEP_EMPTY_ROWS;
 import static io.tablewright.files.FilesConnectorFactory.KEEP_TOTALS;
 import static io.tablewright.files.FilesConnectorFactory.SKIP_FOOTER;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
@@ -12,13 +14,11 @@ import io.tablewright.support.text.ColumnNames;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +37,6 @@ final class Body implements Closeable {
   private final Map<String, Long> skipped = new TreeMap<>();
   private final List<String> notes = new ArrayList<>();
 
-  /**
-   * The bytes of each header line's last name, which tell at a glance that a record is no repeat.
-   */
   private final List<Repeat> repeats = new ArrayList<>();
 
   /** A sheet does not store the rows that have no cells. */
@@ -59,6 +56,7 @@ final class Body implements Closeable {
             : null;
     this.declaredTotals = header.options.get(KEEP_TOTALS) ? Set.of() : stretch.declaredTotals();
     this.keepsEmptyRows = header.options.get(KEEP_EMPTY_ROWS);
+    notes.addAll(isLast ? header.notes : List.of());
     this.isSheet = stretch.sheet().isPresent();
     header.lines.values().forEach(cells -> repeats.add(new Repeat(new Line(0, cells, false))));
     // In a single column, the name may well be a value too.
@@ -148,25 +146,54 @@ final class Body implements Closeable {
   }
 
   /** A line of the header, which comes again where files were joined or pages printed. */
-  private static final class Repeat {
+  private final class Repeat {
+    private static final int SLOTS = 1 << 12;
+
     final Line line;
     private final int position;
-    private final byte[] last;
+    private final List<String> keys;
+
+    /** By a text's length and ends: whether it may be one of the names. Few values are. */
+    private final boolean[] mayBeName = new boolean[SLOTS];
 
     Repeat(Line line) {
       this.line = line;
       this.position = Math.max(0, line.filled().length() - 1);
-      this.last = line.cells.get(position).getBytes(UTF_8);
+      this.keys = keys(line.cells);
+      line.cells.stream()
+          .map(name -> name.getBytes(UTF_8))
+          .forEach(name -> mayBeName[slot(name, 0, name.length)] = true);
     }
 
+    private int slot(byte[] text, int from, int to) {
+      return from == to
+          ? 0
+          : ((to - from) * 961 + (text[from] | 0x20) * 31 + (text[to - 1] | 0x20)) & (SLOTS - 1);
+    }
+
+    private List<String> keys(List<String> texts) {
+      return texts.stream().map(ColumnNames::key).filter(key -> !key.isEmpty()).collect(toList());
+    }
+
+    /** It throws for the same names in another order, as the rows below then have that order. */
     boolean is(Cells cells) {
-      return position < cells.size()
-          && cells.end(position) - cells.start(position) == last.length
-          && Arrays.equals(
-              last, 0, last.length, cells.bytes(), cells.start(position), cells.end(position))
-          && IntStream.range(0, cells.size())
-              .allMatch(
-                  at -> ColumnNames.key(cells.text(at)).equals(ColumnNames.key(line.cell(at))));
+      if (position >= cells.size()
+          || cells.start(position) == cells.end(position)
+          || !mayBeName[slot(cells.bytes(), cells.start(position), cells.end(position))]
+          || !keys.contains(ColumnNames.key(cells.text(position)))) {
+        return false;
+      }
+      List<String> own = keys(cells.texts());
+      if (!own.equals(keys)
+          && own.size() == keys.size()
+          && Set.copyOf(own).equals(Set.copyOf(keys))
+          && !line.isRule()) {
+        throw TablewrightException.invalid(
+            header.source().describe() + ", line " + cells.line(),
+            "the header comes again, with its columns in another order",
+            "Split the file there, and name both parts");
+      }
+      return own.equals(keys);
     }
   }
 }

@@ -12,8 +12,8 @@ import org.apache.spark.sql.types.StructField;
 
 /** Adds up the numbers at one position of the records, by either decimal mark. */
 final class ColumnSum {
-  /** A spreadsheet adds up its values, and then rounds them and their sum for display. */
-  private static final double TOLERANCE = 1e-4;
+  /** A number this near to the sum is meant as the sum, whether it is right or not. */
+  private static final double NEAR = 1e-4;
 
   private static final TextRules RULES = TextRules.of(Options.NONE, ZoneOffset.UTC);
   private static final StructField NUMBER =
@@ -24,6 +24,9 @@ final class ColumnSum {
   private final double[] sums = new double[parsers.length];
   private final Vector parsed = new Vector(DataTypes.DoubleType);
   private final long[] numbers = new long[parsers.length];
+
+  /** The last place that the numbers show: 1, 0.1 or 0.01. */
+  private final double[] units = {1, 1};
 
   private boolean matches;
   private boolean isEvidence;
@@ -43,6 +46,9 @@ final class ColumnSum {
       if (!Double.isNaN(value)) {
         sums[mark] += value;
         numbers[mark]++;
+        while (units[mark] > 0.05 && Math.abs(Math.IEEEremainder(value, units[mark])) > 1e-6) {
+          units[mark] /= 10;
+        }
       }
     }
   }
@@ -50,8 +56,10 @@ final class ColumnSum {
   /** Notes whether this record has the sum. */
   void compareWith(Cells cells) {
     for (int mark = 0; mark < sums.length; mark++) {
-      if (Math.abs(value(cells, mark) - sums[mark]) <= TOLERANCE * Math.abs(sums[mark])) {
-        matches = true;
+      double gap = Math.abs(value(cells, mark) - sums[mark]);
+      if (gap <= NEAR * Math.abs(sums[mark])) {
+        // A spreadsheet adds up its values, and then rounds each of them and their sum for display.
+        matches |= gap <= (numbers[mark] + 1) * units[mark] / 2;
         isEvidence |= numbers[mark] > 1 && sums[mark] != 0;
       }
     }

@@ -101,7 +101,11 @@ final class FilesTable implements TextTable, FileCountableTable {
     List<String> wanted = List.of(typing.schema().fieldNames());
     List<Header> headers = new ArrayList<>();
     storage
-        .each(files, file -> new HeaderSearch(wanted, options, storage).in(file))
+        .each(
+            files,
+            file ->
+                new HeaderSearch(wanted, typing.match() == Typing.Match.SHARED, options, storage)
+                    .in(file))
         .forEach(headers::addAll);
     Columns columns = new Columns(typing, headers);
     TextRules rules = TextRules.of(options, context.engine().timeZone());
@@ -117,7 +121,7 @@ final class FilesTable implements TextTable, FileCountableTable {
     return storage -> {
       Account account = new Account();
       for (InputFile file : all) {
-        for (Header header : new HeaderSearch(List.of(), given, storage).in(file)) {
+        for (Header header : new HeaderSearch(List.of(), true, given, storage).in(file)) {
           account.add(count(header, storage));
         }
       }

@@ -44,6 +44,9 @@ final class Header implements Serializable {
   final List<Look> looks;
   final Options options;
 
+  /** What the user should know of how it was found. */
+  final List<String> notes = new ArrayList<>();
+
   /**
    * @param names one for each position, and empty where there is no column
    * @param linesAbove the lines that are passed over if it has none of its own
@@ -81,7 +84,8 @@ final class Header implements Serializable {
   static TablewrightException unreadable(String reject) {
     return new TablewrightException(
         Status.INVALID,
-        reject + ". Correct it, or pass --header-row or --delimiter if they were not found right.");
+        reject
+            + ". Correct it. In CSV, pass --header-row or --delimiter if they were not found right.");
   }
 
   Source source() {

@@ -25,15 +25,18 @@ final class HeaderGuess {
     this.lines = lines;
     int later = laterHeader();
     Line candidate = lines.get(later);
-    boolean hasLoneTitles = lines.subList(0, later).stream().allMatch(Line::isLone);
+    List<Line> above = lines.subList(0, later);
+    boolean hasTitles = above.stream().allMatch(Line::isTitle);
+    boolean hasLabels = candidate.labels(looksBelow(later));
     boolean isSure =
         candidate.followsGap
-            || candidate.labels(looksBelow(later))
-            || (hasLoneTitles && candidate.filled().cardinality() > 2);
+            || (hasTitles
+                && (candidate.filled().cardinality() > 2
+                    || (hasLabels && above.stream().noneMatch(line -> line.cell(0).isEmpty()))));
     this.position = isSure ? later : 0;
     this.doubt =
-        later > 0 && !isSure && hasLoneTitles
-            ? "it may be a title above the header in line " + candidate.number
+        later > 0 && !isSure && (hasTitles || hasLabels)
+            ? "the header may as well be line " + candidate.number + ", or both"
             : doubtAbout(position);
   }
 
@@ -42,6 +45,9 @@ final class HeaderGuess {
     int most = 0;
     for (int at = 0; at < Math.min(lines.size(), MAX_TITLE_LINES); at++) {
       Line line = lines.get(at);
+      if (line.isKeyAndValue() && below(at).stream().anyMatch(next -> next.followsGap)) {
+        continue;
+      }
       BitSet named = line.filled();
       boolean isLast = at == lines.size() - 1;
       if (named.cardinality() >= usedBelow(at) && (named.cardinality() > 1 || isLast || at == 0)) {
@@ -75,13 +81,24 @@ final class HeaderGuess {
       return "it holds numbers or dates as the rows below do, and no names";
     }
     List<Line> rest = below(position);
-    if (rest.size() > 3
+    if (rest.size() > (header.cells.size() > 2 ? 2 : 3)
         && !rest.get(0).isRule()
         && !rest.get(0).cells.equals(header.cells)
         && rest.get(0).labels(looksBelow(position + 1))) {
       return "line "
           + rest.get(0).number
           + " also holds words above numbers, as a second line of the header would";
+    }
+    for (int at = position + 2; at < Math.min(lines.size() - 1, MAX_TITLE_LINES); at++) {
+      Line line = lines.get(at);
+      if (line.followsGap
+          && !line.isLone()
+          && !line.cells.equals(header.cells)
+          && line.labels(looksBelow(at))) {
+        return "line "
+            + line.number
+            + " follows a gap and holds words above numbers, as a header would";
+      }
     }
     return "";
   }

@@ -44,10 +44,13 @@ final class HeaderSearch {
   private static final int SEARCHED_RECORDS = 1000;
 
   private final List<String> wanted;
+  private final boolean findsAllKeys;
   private final Options options;
   private final Storage storage;
 
-  HeaderSearch(List<String> wanted, Options options, Storage storage) {
+  /** If {@code findsAllKeys}, all of a JSON file is searched for keys that are not wanted. */
+  HeaderSearch(List<String> wanted, boolean findsAllKeys, Options options, Storage storage) {
+    this.findsAllKeys = findsAllKeys;
     this.wanted = wanted;
     this.options = options;
     this.storage = storage;
@@ -172,7 +175,7 @@ final class HeaderSearch {
     Function<List<String>, List<String>> named =
         keys -> spelling.of(List.of(new Line(0, keys, false)));
     List<String> keys = text.findKeys(storage, SEARCHED_RECORDS);
-    if (wanted.isEmpty() || spelling.matches(named.apply(keys)) < wanted.size()) {
+    if (findsAllKeys || wanted.isEmpty() || spelling.matches(named.apply(keys)) < wanted.size()) {
       keys = text.findKeys(storage, Long.MAX_VALUE);
     }
     // A file without records lacks no column.

@@ -63,6 +63,15 @@ final class Line {
     return filled().cardinality() <= 1;
   }
 
+  boolean isTitle() {
+    return isLone() || isKeyAndValue();
+  }
+
+  /** Whether it starts as a bank's preamble does, with a word such as "Account:". */
+  boolean isKeyAndValue() {
+    return cell(0).endsWith(":") && !cell(1).endsWith(":");
+  }
+
   /** Whether it is the dashes that a query tool prints below a header. */
   boolean isRule() {
     return cells.stream().allMatch(cell -> cell.matches("[-=+| ]*"))

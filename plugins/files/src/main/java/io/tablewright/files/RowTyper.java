@@ -6,6 +6,7 @@ import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
+import io.tablewright.files.csv.CsvSource;
 import io.tablewright.files.excel.SheetSource;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.Source;
@@ -26,6 +27,7 @@ final class RowTyper {
   private final ValueParser[] parsers;
   private final ValueParser[] canonicalParsers;
   private final boolean isCsv;
+  private final boolean isHives;
   private final int width;
   private final List<Reject> rejects = new ArrayList<>();
 
@@ -37,6 +39,7 @@ final class RowTyper {
     parsers = layout.parsers(storage, (column, sign) -> currencies.add(column, sign, file));
     isCsv = header.source().sheet().isEmpty() && !header.isJson();
     canonicalParsers = isCsv ? parsers : layout.canonicalParsers();
+    isHives = isCsv && ((CsvSource) header.source()).dialect().delimiter().equals("\001");
     width = header.width();
   }
 
@@ -109,6 +112,9 @@ final class RowTyper {
     }
     if (kind >= Cells.STORED) {
       return parseStored(cells, column, out);
+    }
+    if (isHives && bytes[start] == '\\' && cells.text(at).equals("\\N")) {
+      return parser.parseNull(out);
     }
     // bcp writes a NUL for empty text, and ="007" keeps a spreadsheet from dropping the zeros.
     if (isCsv && bytes[start] == 0 && end - start == 1) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The top of a source in one dialect: where its header is, and the shape of what follows. */
@@ -189,18 +190,35 @@ final class Sample {
   boolean continues(Sample first) {
     boolean hasOwnHeader =
         wanted.isEmpty() ? names.equals(first.names) : 2 * matches() > wanted.size();
-    int width = first.width();
-    List<Look> looks = Look.ofColumns(first.rows, width);
-    return !hasOwnHeader
-        && !lines.isEmpty()
-        && lines.stream().mapToInt(line -> line.cells.size()).max().orElse(0) == width
-        && (width == 1 || !lines.get(0).isLone())
-        && lines.get(0).fits(looks);
+    List<Look> looks = Look.ofColumns(first.rows, first.width());
+    Optional<Line> row = firstRow(first);
+    if (hasOwnHeader || row.isEmpty() || !row.get().fits(looks)) {
+      return false;
+    }
+    int width = lines.stream().mapToInt(line -> line.cells.size()).max().orElse(0);
+    // Its last columns may be empty. Then it takes a number or a date in the right place to tell.
+    return width == looks.size()
+        || (width < looks.size()
+            && IntStream.range(0, width)
+                .anyMatch(at -> looks.get(at).isValue() && row.get().look(at).isValue()));
   }
 
-  /** The header of a source that goes on from this one, with none of its own. */
-  Header headerOf(Source continuation) {
-    return header(continuation, List.of());
+  /** Below any title, such as "Page 2". */
+  private Optional<Line> firstRow(Sample first) {
+    return lines.stream().filter(line -> first.width() == 1 || !line.isLone()).findFirst();
+  }
+
+  /** The header for a sheet that goes on from this one, with none of its own. */
+  Header headerOf(Sample next, Source continuation) {
+    Line row = next.firstRow(this).orElseThrow();
+    // A line with one value is a title only if it does not fit the columns, or a gap follows it.
+    List<Look> looks = Look.ofColumns(rows, width());
+    boolean hasTitles =
+        row.followsGap
+            || next.lines.stream()
+                .takeWhile(line -> line.number < row.number)
+                .noneMatch(line -> line.fits(looks));
+    return header(continuation, List.of(), hasTitles ? row.number - 1 : 0);
   }
 
   /** For the same records as the sample's, from a source that may know more of them. */
@@ -218,10 +236,33 @@ final class Sample {
               + (line + 1)
               + ", or pass --no-header");
     }
-    return header(records, head);
+    requireOwnDialect();
+    return header(
+        records,
+        head,
+        hasHeader ? 0 : options.find(HEADER_ROW).map(range -> range.get(0) - 1).orElse(0L));
   }
 
-  private Header header(Source records, List<Line> own) {
+  /**
+   * Names that all have one mark beside the separators show another quote or a longer separator.
+   */
+  private void requireOwnDialect() {
+    List<String> cells =
+        head.isEmpty() || source.sheet().isPresent() ? List.of() : head.get(0).cells;
+    String mark = cells.size() < 2 ? "" : StringUtils.right(cells.get(0), 1);
+    if (mark.matches("['~^`]")
+        && !options.has(FilesConnectorFactory.QUOTE)
+        && !options.has(FilesConnectorFactory.DELIMITER)
+        && IntStream.range(1, cells.size())
+            .allMatch(at -> cells.get(at - 1).endsWith(mark) && cells.get(at).startsWith(mark))) {
+      throw TablewrightException.invalid(
+          source.describe(),
+          "its header has " + mark + " on both sides of each separator",
+          "Pass --quote if fields are enclosed in that, or else the whole separator as --delimiter");
+    }
+  }
+
+  private Header header(Source records, List<Line> own, long linesAbove) {
     if (failure != null && (names.isEmpty() || matches() < wanted.size())) {
       throw failure;
     }
@@ -254,7 +295,7 @@ final class Sample {
         records,
         spelling.distinct(columns),
         own,
-        hasHeader ? 0 : options.find(HEADER_ROW).map(range -> range.get(0) - 1).orElse(0L),
+        linesAbove,
         hasHeader && !isSheet && endsWithDelimiter(),
         Look.ofColumns(rows, width),
         options);

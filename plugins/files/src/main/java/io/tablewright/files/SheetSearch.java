@@ -2,7 +2,9 @@ package io.tablewright.files;
 
 import static io.tablewright.files.FilesConnectorFactory.SHEET;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -18,6 +20,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -55,7 +59,27 @@ final class SheetSearch {
         Source sheet = ((SheetSource) sample.source()).completed(workbook);
         boolean continues = headed != null && sample.continues(headed);
         headed = continues ? requireNonNull(headed) : sample;
-        headers.add(continues ? headed.headerOf(sheet) : headed.header(sheet));
+        headers.add(continues ? headed.headerOf(sample, sheet) : headed.header(sheet));
+      }
+      Set<String> read =
+          headers.stream().map(header -> header.source().sheet().orElseThrow()).collect(toSet());
+      String unread =
+          samples.stream()
+              .filter(sample -> !sample.isEmpty())
+              .map(SheetSearch::name)
+              .filter(sheet -> !read.contains(sheet))
+              .collect(joining(", "));
+      if (!unread.isEmpty()) {
+        headers
+            .get(0)
+            .notes
+            .add(
+                file
+                    + ": read "
+                    + String.join(", ", new TreeSet<>(read))
+                    + ", and not the sheets "
+                    + unread
+                    + ". --sheet chooses.");
       }
       return headers;
     }
@@ -83,6 +107,16 @@ final class SheetSearch {
           "Choose one with --sheet, or all with --sheet '*'");
     }
     for (Sample other : visible) {
+      if (!visible.contains(best) && other.matches() > 0) {
+        throw TablewrightException.invalid(
+            file,
+            "its hidden sheet "
+                + name(best)
+                + " fits the columns better than "
+                + name(other)
+                + " does",
+            "Choose one with --sheet, and --rename a column that has another name");
+      }
       if (!other.equals(best) && other.continues(best)) {
         throw TablewrightException.invalid(
             file,

@@ -300,8 +300,8 @@ final class Trailer {
         && !header.options.get(FilesConnectorFactory.KEEP_TOTALS)) {
       throw TablewrightException.invalid(
           end.describe() + ", line " + line.number,
-          "it looks like a row of totals, but holds more than the sums of the rows above",
-          "Pass --skip-footer with the number of lines from there on, or --keep-totals if it is a row");
+          "it looks like a row of totals, but not all its values are the sums of the rows above",
+          "Unless rows are missing, pass --skip-footer with the number of lines from there on, or --keep-totals if it is a row");
     }
     return true;
   }

@@ -45,9 +45,6 @@ abstract class ParquetFiles implements Serializable {
       Pattern.compile(
           "(?i)(part|data|chunk)[-_.]?(\\w-)?\\d.*|\\d{5,}_\\d.*|.*\\p{XDigit}{8}-?\\p{XDigit}{4}.*");
 
-  /** Where Hive writes the branches of a UNION, within a table or a partition. */
-  private static final Pattern BRANCH = Pattern.compile("HIVE_UNION_SUBDIR_\\d+|-ext-\\d+");
-
   /** The table's folder, its one file, or the glob that matched. */
   abstract Path root();
 
@@ -98,7 +95,7 @@ abstract class ParquetFiles implements Serializable {
     List<FileStatus> data = requireNonNull(isData.get(true));
     List<Path> subfolders =
         folder.visibleEntries().stream()
-            .filter(entry -> entry.isDirectory() && !isInner(entry))
+            .filter(entry -> entry.isDirectory() && !Folder.isInner(entry))
             .map(FileStatus::getPath)
             .collect(toList());
     return data.isEmpty()
@@ -151,10 +148,6 @@ abstract class ParquetFiles implements Serializable {
             "Move it out of the table or in among them, or name the table's files by a glob");
       }
     }
-  }
-
-  private static boolean isInner(FileStatus entry) {
-    return Folder.isPartition(entry) || (entry.isDirectory() && named(entry, BRANCH));
   }
 
   static boolean isParquet(Storage storage, FileStatus file) throws IOException {
@@ -228,7 +221,7 @@ abstract class ParquetFiles implements Serializable {
   private static List<String> partitionColumns(FileStatus file) {
     List<String> columns = new ArrayList<>();
     Path folder = file.getPath().getParent();
-    while (BRANCH.matcher(folder.getName()).matches()) {
+    while (Folder.isBranch(folder)) {
       folder = folder.getParent();
     }
     for (Path up = folder; up.getName().indexOf('=') > 0; up = up.getParent()) {
@@ -246,7 +239,7 @@ abstract class ParquetFiles implements Serializable {
     List<FileStatus> files = new ArrayList<>();
     List<Folder> partitions = new ArrayList<>();
     for (FileStatus entry : folder.visibleEntries()) {
-      if (isInner(entry)) {
+      if (Folder.isInner(entry)) {
         partitions.add(new Folder(storage, entry.getPath()));
       } else if (entry.isFile()) {
         files.add(entry);

@@ -24,6 +24,7 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.orc.Reader;
+import org.jspecify.annotations.Nullable;
 
 /** A CSV file in one dialect, or a stretch of it that starts and ends between records. */
 @AutoValue
@@ -65,7 +66,7 @@ public abstract class CsvSource implements Source {
   public abstract Dialect dialect();
 
   /** For JSON Lines, the keys whose values are a record's cells. */
-  abstract Optional<List<String>> keys();
+  abstract @Nullable List<String> keys();
 
   /** Whether spaces after a delimiter belong to it. */
   abstract boolean isPadded();
@@ -136,7 +137,7 @@ public abstract class CsvSource implements Source {
   }
 
   public final boolean isJson() {
-    return keys().isPresent();
+    return keys() != null;
   }
 
   /** The keys in so many of its first records, in the order in which they appear. */
@@ -185,7 +186,8 @@ public abstract class CsvSource implements Source {
 
   @Override
   public final Reader open(Storage storage) throws IOException {
-    return keys().isPresent() ? new JsonReader(lines(storage), keys().get()) : lines(storage);
+    List<String> keys = keys();
+    return keys == null ? lines(storage) : new JsonReader(lines(storage), keys);
   }
 
   @SuppressWarnings("deprecation") // The builders are newer than some platforms' commons-io.
@@ -223,7 +225,7 @@ public abstract class CsvSource implements Source {
 
     abstract Builder dialect(Dialect dialect);
 
-    abstract Builder keys(List<String> keys);
+    abstract Builder keys(@Nullable List<String> keys);
 
     abstract Builder isPadded(boolean isPadded);
 

@@ -124,7 +124,9 @@ final class JsonReader implements Source.Reader {
       if (at == null || kinds[at] != ABSENT) {
         cells.spoil(
             at == null
-                ? "the key " + Excerpts.of(key) + ", which the schema and the first records lack"
+                ? "the key "
+                    + Excerpts.of(key)
+                    + ", which the first records lack (add it to the schema)"
                 : "the key " + key + " twice");
         return;
       }

@@ -39,12 +39,7 @@ final class OrcFooter implements Closeable {
     FileSystem files = storage.fileSystem(file);
     this.name = Storage.display(file);
     this.reader =
-        OrcFile.createReader(
-            file,
-            OrcFile.readerOptions(files.getConf())
-                .filesystem(files)
-                .useUTCTimestamp(true)
-                .convertToProlepticGregorian(true));
+        open(file, OrcFile.readerOptions(files.getConf()).filesystem(files).useUTCTimestamp(true));
     this.isBySpark = reader.hasMetadataValue("org.apache.spark.version");
     if (reader.getSchema().getCategory() != TypeDescription.Category.STRUCT
         || reader.getSchema().getFieldNames().equals(ACID)) {
@@ -54,6 +49,21 @@ final class OrcFooter implements Closeable {
           "it holds the events of a Hive ACID table, or something else than rows",
           "Read it through Hive");
     }
+  }
+
+  /**
+   * Only Java's writer has used the Julian calendar, yet the library assumes it of any that is
+   * silent.
+   */
+  private static Reader open(Path file, OrcFile.ReaderOptions options) throws IOException {
+    Reader converting = OrcFile.createReader(file, options.convertToProlepticGregorian(true));
+    if (converting.writerUsedProlepticGregorian()
+        || converting.getWriterVersion().getWriterImplementation()
+            == OrcFile.WriterImplementation.ORC_JAVA) {
+      return converting;
+    }
+    converting.close();
+    return OrcFile.createReader(file, options.convertToProlepticGregorian(false));
   }
 
   StructType schema() {

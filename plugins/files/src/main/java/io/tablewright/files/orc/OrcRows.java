@@ -146,9 +146,10 @@ final class OrcRows extends BatchFiller {
               + " has a time that is finer than a microsecond",
           "Pass --round to round it");
     }
-    LocalDateTime clock =
-        LocalDateTime.ofEpochSecond(Math.floorDiv(times.time[row], 1000), 0, ZoneOffset.UTC);
-    return clock.atZone(zone).toEpochSecond() * 1_000_000 + (nanos + 500) / 1000;
+    // Arrow counts a fraction before 1970 backwards from the next second, so nanos may be negative.
+    long seconds = Math.floorDiv(times.time[row] - nanos / 1_000_000, 1000);
+    LocalDateTime clock = LocalDateTime.ofEpochSecond(seconds, 0, ZoneOffset.UTC);
+    return clock.atZone(zone).toEpochSecond() * 1_000_000 + Math.floorDiv(nanos + 500, 1000);
   }
 
   private Getter nested(TypeDescription type, ColumnVector vector) throws IOException {

@@ -115,8 +115,7 @@ public final class FormatConnector implements PathConnector {
     for (FileStatus entry : folder.visibleEntries()) {
       String name = entry.getPath().getName();
       Optional<FileStatus> stranger = Optional.empty();
-      if (Folder.isPartition(entry)
-          || (entry.isDirectory() && name.startsWith("HIVE_UNION_SUBDIR_"))) {
+      if (Folder.isInner(entry)) {
         stranger =
             collect(new Folder(storage, entry.getPath()), relative + "/" + name, false, files);
       } else if (entry.isDirectory()) {

@@ -36,12 +36,16 @@ final class StretchReader implements BatchReader {
     this.columns = columns;
     this.positions =
         Stream.of(columns.fieldNames())
-            .mapToInt(
-                name ->
-                    file.partitionColumn(name).isPresent() ? -1 : ColumnNames.indexOf(stored, name))
+            .mapToInt(name -> ColumnNames.indexOf(stored, name))
             .toArray();
     this.values =
-        Stream.of(columns.fields()).map(column -> file.partitionValue(column, zone)).toArray();
+        Stream.of(columns.fields())
+            .map(
+                column ->
+                    ColumnNames.indexOf(stored, column.name()) < 0
+                        ? file.partitionValue(column, zone)
+                        : null)
+            .toArray();
     this.constants = new Batch(columns);
   }
 

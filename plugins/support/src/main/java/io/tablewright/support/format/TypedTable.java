@@ -162,11 +162,7 @@ final class TypedTable implements ReadableTable, FileCountableTable {
     for (int i = 0; i < files.size(); i++) {
       SourceFile file = files.get(i);
       StructType wanted =
-          Fit.filter(
-              own.get(i),
-              field ->
-                  ColumnNames.indexOf(columns, field.name()) >= 0
-                      && file.partitionColumn(field.name()).isEmpty());
+          Fit.filter(own.get(i), field -> ColumnNames.indexOf(columns, field.name()) >= 0);
       // It takes a column to count the rows.
       StructType stored = wanted.isEmpty() ? new StructType().add(own.get(i).apply(0)) : wanted;
       for (long start = 0; start < file.length(); start += RANGE_BYTES) {

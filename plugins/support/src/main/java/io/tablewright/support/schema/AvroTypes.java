@@ -63,6 +63,20 @@ public final class AvroTypes {
       if (branches.size() == 1 && branches.get(0).getType() == Schema.Type.ENUM) {
         limits.putStringArray(Typing.PATTERN, FieldKeys.oneOf(branches.get(0).getEnumSymbols()));
       }
+      String logical =
+          branches.size() == 1
+              ? Objects.toString(branches.get(0).getProp(LogicalType.LOGICAL_TYPE_PROP), "")
+              : "";
+      if (logical.matches("date|.*timestamp-(milli|micro)s")) {
+        limits.putString(
+            Typing.EPOCH,
+            logical.equals("date") ? "epoch-days" : logical.replaceFirst(".*-", "epoch-"));
+      }
+      if (branches.size() == 1
+          && branches.get(0).getType() == Schema.Type.FIXED
+          && logical.isEmpty()) {
+        limits.putLong(Typing.MAX_BYTES, branches.get(0).getFixedSize());
+      }
       fields.add(
           new StructField(
               field.name(),

@@ -76,6 +76,7 @@ final class FieldKeys {
   private final String source;
   private final String column;
   private final Map<String, JsonNode> keys = new HashMap<>();
+  private final Map<String, String> spellings = new HashMap<>();
 
   FieldKeys(String source, String column, JsonNode node) {
     this.source = source;
@@ -84,8 +85,11 @@ final class FieldKeys {
       holder
           .fieldNames()
           .forEachRemaining(
-              key ->
-                  keys.put(key.toLowerCase(Locale.ROOT).replaceAll("[-_]", ""), holder.get(key)));
+              key -> {
+                String plain = key.toLowerCase(Locale.ROOT).replaceAll("[-_]", "");
+                keys.put(plain, holder.get(key));
+                spellings.put(plain, key);
+              });
     }
     keys.values().removeIf(JsonNode::isNull);
   }
@@ -209,7 +213,7 @@ final class FieldKeys {
         "column "
             + column
             + " has the key "
-            + key
+            + spellings.getOrDefault(key, key)
             + ", which bears on its values and cannot be followed here",
         "Remove it from the schema, and test it with refresh --check");
   }

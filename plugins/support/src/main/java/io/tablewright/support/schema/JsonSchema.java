@@ -1,6 +1,7 @@
 package io.tablewright.support.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tablewright.api.TablewrightException;
@@ -9,8 +10,10 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -25,6 +28,11 @@ final class JsonSchema {
 
   private static final int MAX_FIELDS = 100_000;
 
+  /** The keys whose values all hold where several definitions give them. */
+  private static final Pattern LIMITS =
+      Pattern.compile(
+          "properties|required|type|items|enum|const|pattern|multipleOf|(min|max|exclusive).*");
+
   private final String source;
   private final JsonNode root;
   private int fieldCount;
@@ -37,19 +45,20 @@ final class JsonSchema {
   static boolean is(JsonNode schema) {
     return schema.has("$schema")
         || schema.has("$ref")
+        || schema.path("allOf").isArray()
         || (schema.path("properties").isObject() && !schema.at("/properties/type").isTextual())
         || schema.at("/items/properties").isObject();
   }
 
-  List<StructField> fields() {
-    JsonNode top = resolved("", root, 0);
+  List<StructField> fields(JsonNode schema) {
+    JsonNode top = resolved("", schema, 0);
     JsonNode row = top.has("items") ? resolved("", top.get("items"), 0) : top;
     new FieldKeys(source, "list", row).field(DataTypes.NullType, true, new MetadataBuilder());
     return properties(row, 0);
   }
 
   private List<StructField> properties(JsonNode object, int depth) {
-    Set<String> required = new HashSet<>();
+    Set<String> required = new LinkedHashSet<>();
     object.path("required").forEach(name -> required.add(name.asText()));
     List<StructField> fields = new ArrayList<>();
     JsonNode properties = object.path("properties");
@@ -58,6 +67,10 @@ final class JsonSchema {
         .forEachRemaining(
             name ->
                 fields.add(field(name, properties.get(name), required.contains(name), depth + 1)));
+    required.stream()
+        .filter(name -> !properties.has(name))
+        .forEach(
+            name -> fields.add(DataTypes.createStructField(name, DataTypes.StringType, false)));
     return fields;
   }
 
@@ -73,31 +86,73 @@ final class JsonSchema {
       return node;
     }
     ObjectNode own = node.deepCopy();
-    JsonNode inner = null;
+    List<JsonNode> parts = new ArrayList<>();
     if (own.has("$ref")) {
       String reference = own.remove("$ref").asText();
-      inner =
+      parts.add(
           reference.matches("#(/.*)?")
               ? root.at(reference.substring(1))
-              : MissingNode.getInstance();
-      if (!inner.isObject()) {
+              : MissingNode.getInstance());
+      if (!parts.get(0).isObject()) {
         throw TablewrightException.invalid(
             source,
             "it refers to " + reference + ", which is not in it",
             "Copy that definition into it");
       }
     }
-    for (String key : List.of("anyOf", "oneOf", "allOf")) {
+    own.path("allOf").forEach(parts::add);
+    own.remove("allOf");
+    for (String key : List.of("anyOf", "oneOf")) {
       List<JsonNode> choices = new ArrayList<>();
       own.path(key).forEach(choices::add);
       boolean hasNull = choices.removeIf(choice -> choice.path("type").asText().equals("null"));
-      if (inner == null && choices.size() == 1 && choices.get(0).isObject()) {
-        inner = choices.get(0);
+      // A choice of bare types sets no limit, and is text.
+      if (choices.size() == 1
+          || (own.has(key)
+              && choices.stream().allMatch(choice -> choice.size() == 1 && choice.has("type")))) {
+        parts.addAll(choices.size() == 1 ? choices : List.of());
         own.remove(key);
         own.put("nullable", hasNull || own.path("nullable").asBoolean());
       }
     }
-    return inner == null ? own : ((ObjectNode) resolved(name, inner, depth + 1)).setAll(own);
+    ObjectNode all = own.objectNode();
+    parts.forEach(part -> merge(name, all, resolved(name, part, depth + 1)));
+    merge(name, all, own);
+    return all;
+  }
+
+  private void merge(String name, ObjectNode all, JsonNode part) {
+    part.fieldNames()
+        .forEachRemaining(
+            key -> {
+              JsonNode known = all.get(key);
+              if (known == null || known.equals(part.get(key)) || !LIMITS.matcher(key).matches()) {
+                all.set(key, part.get(key));
+              } else if (key.equals("required") && known.isArray()) {
+                part.get(key).forEach(((ArrayNode) known)::add);
+              } else if (key.equals("properties") && known.isObject()) {
+                part.get(key)
+                    .fieldNames()
+                    .forEachRemaining(
+                        field ->
+                            ((ObjectNode) known)
+                                .set(
+                                    field,
+                                    known.has(field)
+                                        ? all.objectNode()
+                                            .set(
+                                                "allOf",
+                                                all.arrayNode()
+                                                    .add(known.get(field))
+                                                    .add(part.get(key).get(field)))
+                                        : part.get(key).get(field)));
+              } else {
+                throw TablewrightException.invalid(
+                    source,
+                    "column " + name + " has two values for " + key,
+                    "Keep the stricter one");
+              }
+            });
   }
 
   private StructField field(String name, JsonNode given, boolean isRequired, int depth) {
@@ -176,7 +231,7 @@ final class JsonSchema {
   static ArrayType arrayOf(StructField item, FieldKeys keys) {
     for (String limit : List.of(Typing.PATTERN, Typing.BOUNDS, Typing.MAX_BYTES)) {
       if (item.metadata().contains(limit)) {
-        throw keys.unsupported("items, with limits of their own");
+        throw keys.unsupported("items or additionalProperties, with limits of its own");
       }
     }
     return DataTypes.createArrayType(item.dataType());

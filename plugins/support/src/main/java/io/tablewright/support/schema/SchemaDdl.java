@@ -78,9 +78,9 @@ final class SchemaDdl {
           .forEach(items::add);
     }
     Set<String> key = new HashSet<>();
+    alterations(tokens).forEach(items::add);
     for (List<String> item : items) {
-      if (!positions(item, "check").isEmpty()
-          && (item.contains("(") && !isColumnNamedCheck(item))) {
+      if (String.join(" ", item).matches("(?is)(.* )?check \\(.*")) {
         throw TablewrightException.invalid(
             source,
             "it has a CHECK, which cannot be followed here",
@@ -94,19 +94,46 @@ final class SchemaDdl {
                         .forEach(column -> key.add(ColumnNames.key(bare(column.get(0))))));
       }
     }
-    TypeNames names =
-        typeNames.orElse(
-            tokens.stream().anyMatch(token -> token.matches("\\[\\D.*\\]"))
-                ? TypeNames.TSQL
-                : TypeNames.SPARK);
+    TypeNames names = typeNames.orElse(dialectOf(text, tokens));
     return items.stream()
         .filter(item -> !isTableRule(item))
         .map(item -> field(item, names, key))
         .collect(toList());
   }
 
-  private static boolean isColumnNamedCheck(List<String> item) {
-    return positions(item, "check").equals(List.of(0)) && !item.get(1).equals("(");
+  /** What ALTER TABLE adds, as pg_dump and SSMS print keys and checks there. */
+  private List<List<String>> alterations(List<String> tokens) {
+    List<List<String>> rules = new ArrayList<>();
+    for (int at : positions(tokens, "alter")) {
+      List<String> statement =
+          tokens.stream().skip(at).takeWhile(token -> !token.matches("(?i);|go")).collect(toList());
+      List<Integer> adds = positions(statement, "add");
+      List<String> added =
+          adds.isEmpty() ? List.of() : statement.subList(adds.get(0) + 1, statement.size());
+      String text = String.join(" ", statement);
+      if (isTableRule(added)) {
+        rules.add(added);
+      } else if (text.matches(
+              "(?is)alter table .* (add|modify|change|drop|rename|type|not null)\\b.*")
+          && !text.matches("(?is).* (default|identity) .*")) {
+        throw TablewrightException.invalid(
+            source,
+            "an ALTER TABLE in it changes the columns",
+            "Make that change in its CREATE TABLE");
+      }
+    }
+    return rules;
+  }
+
+  private static TypeNames dialectOf(String text, List<String> tokens) {
+    if (tokens.stream().anyMatch(token -> token.matches("\\[\\D.*\\]"))) {
+      return TypeNames.TSQL;
+    }
+    return Pattern.compile("PostgreSQL|character varying|with(out)? time zone|::")
+            .matcher(text)
+            .find()
+        ? TypeNames.POSTGRES
+        : TypeNames.SPARK;
   }
 
   private static boolean isTableRule(List<String> item) {

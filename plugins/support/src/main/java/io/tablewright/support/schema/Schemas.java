@@ -9,11 +9,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.support.text.ColumnNames;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -40,11 +44,14 @@ final class Schemas {
   }
 
   StructType read(byte[] bytes, String pointer) throws IOException {
-    String text = new String(bytes, UTF_8).replace("\uFEFF", "");
-    List<StructField> fields =
-        pointer.isEmpty() && SchemaDdl.isDdl(text)
-            ? new SchemaDdl(source, typeNames).read(text)
-            : fields(at(parse(bytes), pointer));
+    String text = new String(bytes, encoding(bytes)).replace("\uFEFF", "");
+    List<StructField> fields;
+    if (pointer.isEmpty() && SchemaDdl.isDdl(text)) {
+      fields = new SchemaDdl(source, typeNames).read(text);
+    } else {
+      JsonNode document = parse(bytes);
+      fields = fields(at(document, pointer), document);
+    }
     if (fields.isEmpty()) {
       throw TablewrightException.invalid(source, "it names no column", FORMS);
     }
@@ -61,6 +68,15 @@ final class Schemas {
     return new StructType(fields.toArray(StructField[]::new));
   }
 
+  /** SSMS saves its scripts in UTF-16. */
+  @SuppressWarnings("deprecation") // The builder is newer than some platforms' commons-io.
+  private static String encoding(byte[] bytes) throws IOException {
+    return Objects.toString(
+        new BOMInputStream(new ByteArrayInputStream(bytes), ByteOrderMark.UTF_16LE)
+            .getBOMCharsetName(),
+        "UTF-8");
+  }
+
   private JsonNode at(JsonNode document, String pointer) {
     JsonNode schema = document.at(pointer);
     if (schema.isMissingNode() && !pointer.isEmpty()) {
@@ -70,7 +86,7 @@ final class Schemas {
     return schema;
   }
 
-  private List<StructField> fields(JsonNode schema) throws IOException {
+  private List<StructField> fields(JsonNode schema, JsonNode document) throws IOException {
     if (schema.isTextual()) {
       return List.of(read(schema.textValue().getBytes(UTF_8), "").fields());
     }
@@ -79,14 +95,14 @@ final class Schemas {
       if (inner.path("fields").isArray()
           || inner.has("StorageDescriptor")
           || inner.asText().startsWith("{")) {
-        return fields(inner);
+        return fields(inner, inner);
       }
     }
     if (schema.path("type").asText().equals("record") && schema.path("fields").isArray()) {
       return List.of(AvroTypes.parse(source, schema.toString()).fields());
     }
     return JsonSchema.is(schema)
-        ? new JsonSchema(source, schema).fields()
+        ? new JsonSchema(source, document).fields(schema)
         : new FieldList(source, typeNames, schema).fields();
   }
 

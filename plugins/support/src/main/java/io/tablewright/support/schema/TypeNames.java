@@ -1,7 +1,9 @@
 package io.tablewright.support.schema;
 
 import io.tablewright.api.table.Typing;
+import java.math.BigInteger;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +28,9 @@ public enum TypeNames {
   private static final Pattern FORM =
       Pattern.compile(
           "([a-z][a-z_0-9 ]*?) ?(?:\\( ?(\\d{1,9}|max)(?: char| byte)? ?(?:, ?(\\d{1,9}) ?)?\\))?( ?with(?:out)? time zone| ?unsigned)?");
+
+  private static final Map<String, Integer> BYTES =
+      Map.of("tinyint", 1, "smallint", 2, "mediumint", 3, "int", 4, "integer", 4, "bigint", 8);
 
   private static final Set<String> TEXTS =
       Set.of(
@@ -76,7 +81,12 @@ public enum TypeNames {
             .filter(given -> !given.equals("max"))
             .map(Integer::valueOf);
     if (suffix.equals("unsigned")) {
-      metadata.putStringArray(Typing.BOUNDS, new String[] {">= 0"});
+      Integer bytes = BYTES.get(name);
+      metadata.putStringArray(
+          Typing.BOUNDS,
+          bytes == null
+              ? new String[] {">= 0"}
+              : new String[] {">= 0", "< " + BigInteger.ONE.shiftLeft(Byte.SIZE * bytes)});
     }
     if (name.matches("(big)?(decimal|numeric)|dec|number")) {
       int scale = parts.group(3) == null ? 0 : Integer.parseInt(parts.group(3));
@@ -120,7 +130,7 @@ public enum TypeNames {
     if (name.equals("timestamp") && suffix.startsWith("with")) {
       return suffix.startsWith("without") ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
     }
-    if (!suffix.equals("unsigned") || !name.matches("(tiny|small|medium|big)?int|integer")) {
+    if (!suffix.equals("unsigned") || !BYTES.containsKey(name)) {
       throw unknown();
     }
     return name.equals("bigint") ? decimal(20, 0) : DataTypes.LongType;

@@ -31,11 +31,19 @@ final class TimeFormat {
 
   private static final Pattern PARTS = Pattern.compile("'[^']*'|[yY]+|D+|.");
 
-  /** The formats that count from 1970, each with the digits that it has after the second. */
-  private static final Map<String, Integer> EPOCHS =
-      Map.of("epoch-seconds", 0, "epoch-millis", 3, "epoch-micros", 6);
+  /** The formats that count from 1970, each with the seconds in its unit. */
+  private static final Map<String, String> EPOCHS =
+      Map.of(
+          "epoch-days",
+          "86400",
+          "epoch-seconds",
+          "1",
+          "epoch-millis",
+          "1e-3",
+          "epoch-micros",
+          "1e-6");
 
-  private static final Pattern EPOCH = Pattern.compile("-?\\d{1,17}(\\.\\d{1,9})?");
+  private static final Pattern EPOCH = Pattern.compile("-?\\d{1,18}(\\.\\d{1,9})?");
 
   /** A zone's abbreviation. Java would take it for a place, and EST in July for EDT. */
   private static final Pattern ZONE_NAME =
@@ -97,15 +105,16 @@ final class TimeFormat {
 
   private TemporalAccessor parse(String text, Moment moment) {
     moment.zoneName = null;
-    Integer digits = EPOCHS.get(pattern);
-    if (digits != null) {
+    String unit = EPOCHS.get(pattern);
+    if (unit != null) {
       if (!EPOCH.matcher(text).matches()) {
         throw new DateTimeException(text);
       }
-      BigDecimal seconds = new BigDecimal(text).movePointLeft(digits);
+      BigDecimal seconds = new BigDecimal(text).multiply(new BigDecimal(unit));
       BigDecimal nanos = seconds.remainder(BigDecimal.ONE).movePointRight(9);
       moment.isFinerThanNanos = nanos.stripTrailingZeros().scale() > 0;
-      return Instant.ofEpochSecond(seconds.longValue(), nanos.longValue()).atOffset(ZoneOffset.UTC);
+      return Instant.ofEpochSecond(seconds.toBigInteger().longValueExact(), nanos.longValue())
+          .atOffset(ZoneOffset.UTC);
     }
     Matcher name = ZONE_NAME.matcher(text);
     if (pattern.contains("z") && name.find()) {
@@ -148,7 +157,7 @@ final class TimeFormat {
       moment.nano = time.getNano();
       moment.offsetSeconds = offset == null ? Moment.NO_OFFSET : offset.getTotalSeconds();
       return null;
-    } catch (DateTimeException unfit) {
+    } catch (DateTimeException | ArithmeticException unfit) {
       return "not a date of the format " + pattern;
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Typing;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -46,6 +47,8 @@ final class TimeParser extends ValueParser {
   private final Optional<SerialDates> serialDates;
   private final Optional<Reading> givenOrder;
   private final @Nullable TimeFormat format;
+  private final @Nullable TimeFormat numbers;
+  private boolean isEpoch;
   private final ZoneId zone;
   private final ZoneRules zoneRules;
   private final int fixedOffset;
@@ -70,6 +73,12 @@ final class TimeParser extends ValueParser {
     int formatsFirstYear = firstYear.orElse(FORMATS_FIRST_YEAR);
     format =
         pattern.flatMap(text -> TimeFormat.of(field.name(), text, formatsFirstYear)).orElse(null);
+    numbers =
+        field.metadata().contains(Typing.EPOCH)
+            ? TimeFormat.of(
+                    field.name(), field.metadata().getString(Typing.EPOCH), formatsFirstYear)
+                .orElse(null)
+            : null;
     this.zone = zone;
     zoneRules = zone.getRules();
     fixedOffset =
@@ -82,8 +91,13 @@ final class TimeParser extends ValueParser {
   @Override
   @Nullable String parseTrimmed(byte[] text, int from, int to, Vector out) {
     String reason;
-    if (format != null) {
-      reason = format.read(new String(text, from, to - from, UTF_8), moment);
+    TimeFormat own =
+        numbers != null && numbers.read(new String(text, from, to - from, UTF_8), moment) == null
+            ? numbers
+            : format;
+    isEpoch = own != null && own.isEpoch();
+    if (own != null) {
+      reason = own.read(new String(text, from, to - from, UTF_8), moment);
     } else if (moment.read(text, from, to)) {
       reason = moment.shape == Moment.Shape.KNOWN ? null : putYearFirst();
     } else {
@@ -173,7 +187,7 @@ final class TimeParser extends ValueParser {
     if (!rounds && (moment.nano % 1000 != 0 || moment.isFinerThanNanos)) {
       return "finer than a microsecond (--round rounds it)";
     }
-    long micros = (moment.nano + 500) / 1000;
+    long micros = (moment.nano + 500L) / 1000;
     if (localSeconds + micros / 1_000_000 >= YEAR_10000) {
       return "it would round into the year 10000";
     }
@@ -185,7 +199,7 @@ final class TimeParser extends ValueParser {
         return "the zone " + moment.zoneName + " has no one meaning (--time-zone names the place)";
       }
     }
-    if (offset != Moment.NO_OFFSET && !hasZone && (format == null || !format.isEpoch())) {
+    if (offset != Moment.NO_OFFSET && !hasZone && !isEpoch) {
       return "an offset, which timestamp_ntz cannot keep";
     }
     if (offset == Moment.NO_OFFSET) {
