@@ -51,7 +51,7 @@ class OptionReferenceTest {
         In a pipeline step and the Java API, an option has the same name, without its dashes.
         """);
     section("Every command", "", Commands.globalOptions(), "--");
-    for (Verb verb : new Commands(plugins).all()) {
+    for (Verb verb : Commands.of(plugins).all()) {
       TaskFactory task =
           plugins.tasks().stream()
               .filter(each -> each.name().equals(verb.name()))

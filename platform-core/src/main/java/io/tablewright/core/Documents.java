@@ -24,7 +24,11 @@ public final class Documents {
     this.workingFolder = workingFolder;
   }
 
-  public static boolean isUri(String text) {
+  public java.nio.file.Path workingFolder() {
+return workingFolder;
+}
+
+public static boolean isUri(String text) {
     return text.matches("(?s)[A-Za-z][\\w+.-]*:/.*");
   }
 

@@ -1,6 +1,8 @@
 package io.tablewright.core;
 
 import com.google.inject.Guice;
+import com.google.inject.Injector;
+import com.google.inject.Module;
 import com.google.inject.Stage;
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
@@ -11,10 +13,11 @@ import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
+import io.tablewright.core.config.Secrets;
+import io.tablewright.core.engine.Reporter;
 import io.tablewright.core.table.Connections;
 import io.tablewright.core.table.EffectCheck;
 import io.tablewright.core.table.OverlapCheck;
-import io.tablewright.core.table.TableFiles;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -24,19 +27,25 @@ import org.slf4j.LoggerFactory;
 
 /** The engine and the connections, wired together, for as many tasks as share them. */
 public final class Platform implements Context, AutoCloseable {
-  private final Setup setup;
+  private final Injector injector;
   private final Engine engine;
   private final Tables tables;
   private final Connections connections;
   private final OverlapCheck overlaps;
+  private final Secrets secrets;
+  private final Reporter reporter;
+  private final Clock clock;
 
   @Inject
-  Platform(Setup setup, Engine engine, Tables tables, Connections connections) {
-    this.setup = setup;
+  Platform(Injector injector, Engine engine, Tables tables, Connections connections, OverlapCheck overlaps, Secrets secrets, Reporter reporter, Clock clock) {
+    this.injector = injector;
     this.engine = engine;
     this.tables = tables;
     this.connections = connections;
-    this.overlaps = new OverlapCheck(tables, tableFiles(), documents(), engine.storage());
+    this.overlaps = overlaps;
+    this.secrets = secrets;
+    this.reporter = reporter;
+    this.clock = clock;
   }
 
   /** Wires a platform. Nothing connects or starts until a task needs it. */
@@ -72,16 +81,13 @@ public final class Platform implements Context, AutoCloseable {
         .orElse(Status.FAILED);
   }
 
-  public Setup setup() {
-    return setup;
-  }
+  /** The class that does a command's work, with all that its constructor asks for. */
+  public <T> T instance(Class<T> type) {
+    return injector.getInstance(type); }
 
-  public Documents documents() {
-    return new Documents(engine.storage(), setup.workingFolder());
-  }
-
-  public OverlapCheck overlaps() {
-    return overlaps;
+  /** The same, for a class that needs the bindings of a module that not every command loads. */
+  public <T> T instance(Class<T> type, Module module) {
+    return injector.createChildInjector(module).getInstance(type);
   }
 
   /** The tables for one call of a task, which refuse what its options must not or cannot do. */
@@ -89,14 +95,7 @@ public final class Platform implements Context, AutoCloseable {
     return EffectCheck.watch(overlaps.watch(task.options(), options), connections, task, options);
   }
 
-  public TableFiles tableFiles() {
-    return new TableFiles(connections, engine.storage());
-  }
-
-  /** Refuses a table's reference that names an unknown connection. It connects to nothing. */
-  public void checkConnectionOf(String reference) {
-    connections.check(reference);
-  }
+  
 
   @Override
   public Engine engine() {
@@ -110,22 +109,22 @@ public final class Platform implements Context, AutoCloseable {
 
   @Override
   public Clock clock() {
-    return setup.clock().withZone(engine.timeZone());
+    return clock.withZone(engine.timeZone());
   }
 
   @Override
   public void say(String message) {
-    setup.reporter().say(redact(message));
+    reporter.say(redact(message));
   }
 
   @Override
   public Progress progress(String label, long total) {
-    return setup.reporter().progress(label, total);
+    return reporter.progress(label, total);
   }
 
   @Override
   public String redact(String text) {
-    return setup.secrets().redact(text);
+    return secrets.redact(text);
   }
 
   /** Closes the connections. Spark stays up: it belongs to the caller or to the JVM. */

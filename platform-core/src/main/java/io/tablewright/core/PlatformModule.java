@@ -3,16 +3,27 @@ package io.tablewright.core;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provider;
 import com.google.inject.Provides;
+import io.tablewright.api.Context;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Tables;
+import io.tablewright.core.config.Config;
+import io.tablewright.core.config.Secrets;
+import io.tablewright.core.engine.Reporter;
 import io.tablewright.core.engine.SparkEngine;
 import io.tablewright.core.engine.SparkSettings;
+import io.tablewright.core.plugin.Plugins;
 import io.tablewright.core.table.Connections;
+import io.tablewright.core.table.OverlapCheck;
 import io.tablewright.core.table.TableResolver;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import org.apache.spark.sql.SparkSession;
 
-/** The object graph of a {@link Platform}. */
+/**
+ * The parts of a {@link Platform} that all commands share. What only some commands use is bound by
+ * its {@code @Inject} constructor when it is first asked for, so that the others do not load it.
+ */
 final class PlatformModule extends AbstractModule {
   private final Setup setup;
 
@@ -22,17 +33,33 @@ final class PlatformModule extends AbstractModule {
 
   @Override
   protected void configure() {
-    binder().requireExplicitBindings();
+    binder().requireAtInjectOnConstructors();
     binder().disableCircularProxies();
-    bind(Setup.class).toInstance(setup);
+    bind(Plugins.class).toInstance(setup.plugins());
+    bind(Secrets.class).toInstance(setup.secrets());
+    bind(Config.class).toInstance(setup.config());
+    bind(Reporter.class).toInstance(setup.reporter());
+    bind(Clock.class).toInstance(setup.clock());
+    bind(Context.class).to(Platform.class);
+    bind(OverlapCheck.class).in(Singleton.class);
     bind(Platform.class).in(Singleton.class);
     bind(Tables.class).to(TableResolver.class).in(Singleton.class);
   }
 
   @Provides
   @Singleton
-  Connections connections(Provider<Platform> platform) {
-    return new Connections(setup.plugins(), setup.config(), platform::get);
+  Connections connections(Provider<Context> context) {
+    return new Connections(setup.plugins(), setup.config(), context::get);
+  }
+
+  @Provides
+  Storage storage(Engine engine) {
+    return engine.storage();
+  }
+
+  @Provides
+  Documents documents(Storage storage) {
+    return new Documents(storage, setup.workingFolder());
   }
 
   @Provides

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds the commands that need a service, and those on help pages, to the declarations. */
 class DocumentedCommandsTest {
-  private static final Commands COMMANDS = new Commands(Plugins.discover());
+  private static final Commands COMMANDS = Commands.of(Plugins.discover());
 
   static List<List<String>> inTheManual() throws IOException {
     List<List<String>> commands = new ArrayList<>();

@@ -58,7 +58,7 @@ public final class Cli {
 
   private Status dispatch(List<String> args, Format format) throws IOException {
     Plugins plugins = Plugins.discover();
-    Commands commands = new Commands(plugins);
+    Commands commands = Commands.of(plugins);
     String name = args.isEmpty() ? "--help" : args.get(0);
     if (name.equals("--version") || name.equals("-V")) {
       String version = Cli.class.getPackage().getImplementationVersion();
@@ -97,28 +97,28 @@ public final class Cli {
             .build();
     if (session.isEmpty() && Launcher.isNeeded(command.verb(), parsed, config)) {
       try (Platform platform = Platform.start(setup)) {
-        return new Launcher(host, platform)
+        return new Launcher(host, platform, config, secrets)
             .run(new Submission(args), options, parsed.find(RunVerb.PIPELINE));
       }
     }
     try (Closeable hold = job.stopper().map(host::onShutdown).orElse(null);
         Platform platform = Platform.start(setup)) {
-      GlobalOptions.checkOutputs(command.verb(), parsed, options, platform);
-      return rounds(job, options, platform, format);
+      ResultOutputs outputs = platform.instance(ResultOutputs.class);
+outputs.check(command.verb(), parsed, options);
+return rounds(job, options, platform, outputs, format);
     }
   }
 
   /** Runs a job for as long as it has rounds, and returns the status of the last. */
-  private Status rounds(Job job, Options options, Platform platform, Format format)
-      throws IOException {
-    Optional<OutputFile> output = GlobalOptions.output(options, platform);
-    try (Metrics metrics = GlobalOptions.metrics(options, platform).orElse(null)) {
+  private Status rounds(Job job, Options options, Platform platform, ResultOutputs outputs, Format format) throws IOException {
+    Optional<OutputFile> output = outputs.file(options);
+    try (Metrics metrics = outputs.metrics(options).orElse(null)) {
       Status status;
       do {
         List<Report> reports = new ArrayList<>();
         Result result = outcome(job, platform, reports);
         status = deliver(result, format, platform.engine().timeZone());
-        if (!platform.overlaps().isSafeToReport()) {
+        if (!outputs.areSafe()) {
           platform.say("No result or metrics were written, as the file may be one of the inputs.");
           return status == Status.OK ? Status.INVALID : status;
         }

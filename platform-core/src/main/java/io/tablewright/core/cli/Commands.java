@@ -1,29 +1,33 @@
 package io.tablewright.core.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import com.google.inject.Guice;
+import com.google.inject.Provider;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Option;
-import io.tablewright.core.airflow.AirflowVerb;
-import io.tablewright.core.job.TaskVerb;
 import io.tablewright.core.job.Verb;
 import io.tablewright.core.option.Spelling;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.core.run.RunVerb;
+import jakarta.inject.Inject;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /** Every command: one for each installed task, and core's own. */
 public final class Commands {
-  /** By name, so that a task's command loads none of their classes. */
-  private static final List<String> OWN =
-      List.of("airflow", "completion", "plugins", "run", "schema");
+  private final SortedMap<String, Provider<Verb>> byName;
 
-  private final Plugins plugins;
+  @Inject
+  Commands(Map<String, Provider<Verb>> byName) {
+    this.byName = new TreeMap<>(byName);
+  }
 
-  public Commands(Plugins plugins) {
-    this.plugins = plugins;
+  public static Commands of(Plugins plugins) {
+    return Guice.createInjector(new CommandsModule(plugins)).getInstance(Commands.class);
   }
 
   /** The options that every command takes beside its own. */
@@ -47,26 +51,11 @@ public final class Commands {
   }
 
   private Set<String> names() {
-    Set<String> names = new TreeSet<>(OWN);
-    plugins.tasks().forEach(task -> names.add(task.name()));
-    return names;
+    return byName.keySet();
   }
 
   private Verb verb(String name) {
-    switch (name) {
-      case "airflow":
-        return new AirflowVerb(GlobalOptions.FOR_SCHEDULED_STEPS);
-      case "completion":
-        return new CompletionVerb(this);
-      case "plugins":
-        return new TaskVerb(new PluginsTask(plugins), plugins);
-      case "run":
-        return new RunVerb();
-      case "schema":
-        return new SchemaVerb(plugins);
-      default:
-        return new TaskVerb(plugins.task(name), plugins);
-    }
+    return requireNonNull(byName.get(name)).get();
   }
 
   String help() {

@@ -3,20 +3,16 @@ package io.tablewright.core.cli;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
 import io.tablewright.core.config.Config;
 import io.tablewright.core.config.ConfigFile;
 import io.tablewright.core.config.Secrets;
 import io.tablewright.core.engine.PlatformSession;
 import io.tablewright.core.engine.SparkSettings;
-import io.tablewright.core.job.Verb;
-import io.tablewright.core.metrics.Metrics;
+import io.tablewright.core.metrics.MetricOptions;
 import io.tablewright.core.output.Format;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.core.table.OverlapCheck;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -43,26 +39,6 @@ final class GlobalOptions {
               "Also write the result to this file: as its ending .json or .csv says, or else as --format does, or as JSON.")
           .path()
           .written();
-  static final Option<String> METRICS_FILE =
-      Option.text("metrics-file", "FILE", "Keep Prometheus metrics in this file.").path().written();
-  static final Option<String> METRICS_PUSH =
-      Option.text("metrics-push", "URL", "Send metrics to this Pushgateway.");
-  static final Option<InetSocketAddress> METRICS_LISTEN =
-      Option.of(
-          "metrics-listen",
-          "[HOST:]PORT",
-          "Serve metrics while the command runs, on 127.0.0.1 unless a host is given.",
-          GlobalOptions::parseAddress);
-  static final Option<String> METRICS_NAME =
-      Option.of(
-          "metrics-name",
-          "NAME",
-          "The metrics' name label, in place of the task's or pipeline's.",
-          GlobalOptions::parseName);
-  static final Option<Integer> METRICS_TABLES =
-      Option.integer("metrics-tables", 0, "How many tables at most get a metric of their rows.")
-          .withDefault("100");
-
   static final List<Option<?>> ALL =
       List.of(
           FORMAT,
@@ -72,11 +48,11 @@ final class GlobalOptions {
           MASTER,
           Config.TIME_ZONE,
           Config.STATE,
-          METRICS_FILE,
-          METRICS_PUSH,
-          METRICS_LISTEN,
-          METRICS_NAME,
-          METRICS_TABLES,
+          MetricOptions.FILE,
+          MetricOptions.PUSH,
+          MetricOptions.LISTEN,
+          MetricOptions.NAME,
+          MetricOptions.TABLES,
           VERBOSE);
 
   /** Those that a generated DAG hands to each of its tasks. */
@@ -87,10 +63,10 @@ final class GlobalOptions {
           MASTER,
           Config.TIME_ZONE,
           Config.STATE,
-          METRICS_FILE,
-          METRICS_PUSH,
-          METRICS_NAME,
-          METRICS_TABLES);
+          MetricOptions.FILE,
+          MetricOptions.PUSH,
+          MetricOptions.NAME,
+          MetricOptions.TABLES);
 
   private GlobalOptions() {}
 
@@ -144,56 +120,4 @@ final class GlobalOptions {
     return file.getFileSystem(PlatformSession.hadoop()).open(file);
   }
 
-  /** Refuses a result or metrics that would be written over what the command reads. */
-  static void checkOutputs(Verb verb, Options parsed, Options global, Platform platform)
-      throws IOException {
-    OverlapCheck overlaps = platform.overlaps();
-    for (Option<String> output : List.of(OUTPUT, METRICS_FILE)) {
-      if (global.has(output)) {
-        overlaps.addOutput(output, global.get(output));
-      }
-    }
-    overlaps.checkNames(verb.options(), parsed);
-    Optional<String> config =
-        localConfig(global, platform.setup().workingFolder()).map(Path::toString);
-    overlaps.checkNames(
-        List.of(CONFIG), config.map(file -> global.with(CONFIG, file)).orElse(global));
-  }
-
-  static Optional<OutputFile> output(Options options, Platform platform) throws IOException {
-    Optional<Format> format = options.has(FORMAT) ? options.find(FORMAT) : Optional.empty();
-    return options.has(OUTPUT)
-        ? Optional.of(new OutputFile(options.get(OUTPUT), format, platform))
-        : Optional.empty();
-  }
-
-  /** The ways out for metrics, if any is asked for. */
-  static Optional<Metrics> metrics(Options options, Platform platform) {
-    if (!options.has(METRICS_FILE) && !options.has(METRICS_PUSH) && !options.has(METRICS_LISTEN)) {
-      return Optional.empty();
-    }
-    Metrics metrics =
-        new Metrics(platform, options.find(METRICS_NAME), options.get(METRICS_TABLES));
-    options.find(METRICS_FILE).ifPresent(metrics::writeTo);
-    options.find(METRICS_PUSH).ifPresent(metrics::pushTo);
-    options.find(METRICS_LISTEN).ifPresent(metrics::listenOn);
-    return Optional.of(metrics);
-  }
-
-  private static InetSocketAddress parseAddress(String text) {
-    int colon = text.lastIndexOf(':');
-    String port = text.substring(colon + 1);
-    if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535) {
-      throw new IllegalArgumentException("expected a port, or HOST:PORT");
-    }
-    return InetSocketAddress.createUnresolved(
-        colon > 0 ? text.substring(0, colon) : "127.0.0.1", Integer.parseInt(port));
-  }
-
-  private static String parseName(String text) {
-    if (!text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.-]*")) {
-      throw new IllegalArgumentException("expected letters, digits, '.', '-' or '_'");
-    }
-    return text;
-  }
 }

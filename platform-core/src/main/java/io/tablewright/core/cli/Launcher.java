@@ -7,6 +7,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.core.Documents;
 import io.tablewright.core.Platform;
 import io.tablewright.core.config.Config;
+import io.tablewright.core.config.Secrets;
 import io.tablewright.core.engine.PlatformSession;
 import io.tablewright.core.engine.SparkEngine;
 import io.tablewright.core.engine.SparkSettings;
@@ -44,14 +45,16 @@ final class Launcher {
 
   private final Host host;
   private final Platform platform;
+private final Secrets secrets;
   private final Map<String, String> settings;
   private final SparkInstallation spark;
   private final DriverLog log;
 
-  Launcher(Host host, Platform platform) throws IOException {
+  Launcher(Host host, Platform platform, Config config, Secrets secrets) throws IOException {
     this.host = host;
     this.platform = platform;
-    this.settings = platform.setup().config().spark();
+    this.secrets = secrets;
+this.settings = config.spark();
     this.spark = new SparkInstallation(host, "--master " + settings.get(SparkSettings.MASTER));
     this.log = new DriverLog(host.err());
   }
@@ -108,7 +111,7 @@ final class Launcher {
         launcher(
             key -> PlatformSession.isReadAtLaunch(key) || FOR_REMOTE_DRIVER.matcher(key).matches());
     WAITING.forEach(launcher::setConf);
-    Relay relay = Relay.create(platform, options.find(Config.STATE));
+    Relay relay = Relay.create(platform.engine().storage(), platform.instance(Documents.class), options.find(Config.STATE));
     addJars(launcher.setConf(Relay.SETTING, relay.toString()), jar -> relay.ship(jar).toUri());
     Optional<Path> config = GlobalOptions.localConfig(options, host.workingFolder());
     Process submit =
@@ -150,7 +153,7 @@ final class Launcher {
   }
 
   private String withoutSecret(String key, String value) {
-    if (platform.setup().secrets().holdsSecret(value)) {
+    if (secrets.holdsSecret(value)) {
       throw TablewrightException.invalid(
           key,
           "it holds a secret, which would show on spark-submit's command line",

@@ -4,7 +4,6 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.task.Result;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
 import io.tablewright.core.output.Format;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -25,17 +24,17 @@ final class OutputFile {
   private final Optional<Format> format;
   private final ZoneId zone;
 
-  OutputFile(String file, Optional<Format> format, Platform platform) throws IOException {
+  OutputFile(String file, Optional<Format> format, Documents documents, ZoneId zone) throws IOException {
     if (OTHER_FORMAT.matcher(file).matches()) {
       throw TablewrightException.invalid(
           "--output " + file,
           "a result cannot be written in the format that this ending names",
           "Use .json or .csv");
     }
-    this.documents = platform.documents();
+    this.documents = documents;
     this.path = documents.target(file);
     this.format = format;
-    this.zone = platform.engine().timeZone();
+    this.zone = zone;
   }
 
   void write(Result result) {

@@ -4,7 +4,6 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
 import io.tablewright.core.engine.PlatformSession;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,11 +36,11 @@ final class Relay {
   }
 
   /** A new folder under {@code --state}, or else in the user's home on the default file system. */
-  static Relay create(Platform platform, Optional<String> state) throws IOException {
-    Storage storage = platform.engine().storage();
+  static Relay create(Storage storage, Documents documents, Optional<String> state) throws IOException {
+    
     Path parent =
         state.isPresent()
-            ? platform.documents().locate(state.get())
+            ? documents.locate(state.get())
             : storage.document(".tablewright");
     if (state.isEmpty() && Documents.local(parent).isPresent()) {
       throw TablewrightException.invalid(

@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.tablewright.api.Context;
+import io.tablewright.api.option.Options;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -21,7 +25,31 @@ final class Endpoint implements Outlet {
   private Board board;
   private volatile byte[] page;
 
-  Endpoint(InetSocketAddress address, Board board) throws IOException {
+  static final class Factory implements Outlet.Factory {
+    private final TextFile.Factory files;
+    private final Context context;
+
+    @Inject
+    Factory(TextFile.Factory files, Context context) {
+      this.files = files;
+      this.context = context;
+    }
+
+    @Override
+    public Optional<String> purpose(Options options) {
+      return options.find(MetricOptions.LISTEN).map(address -> "served on " + address.getHostString() + ":" + address.getPort());
+    }
+
+    /** A metrics file knows the last successes of earlier processes. */
+    @Override
+    public Outlet open(Options options) throws IOException {
+      Endpoint endpoint = new Endpoint(options.get(MetricOptions.LISTEN), options.has(MetricOptions.FILE) ? files.open(options).read() : Board.EMPTY);
+      context.say("Metrics are at " + endpoint.url());
+      return endpoint;
+    }
+  }
+
+  private Endpoint(InetSocketAddress address, Board board) throws IOException {
     this.board = board;
     this.page = board.text().getBytes(UTF_8);
     this.server =

@@ -7,10 +7,15 @@ import io.prometheus.metrics.exporter.pushgateway.Format;
 import io.prometheus.metrics.exporter.pushgateway.PushGateway;
 import io.prometheus.metrics.exporter.pushgateway.Scheme;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.option.Options;
+import io.tablewright.core.config.Secrets;
+import jakarta.inject.Inject;
 import java.io.IOException;
+import java.net.URL;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,12 +26,39 @@ final class Gateway implements Outlet {
 
   private final Matcher url;
 
-  Gateway(String text) {
-    this.url = URL.matcher(text);
-    if (!url.matches()) {
-      throw TablewrightException.invalid(
-          "--metrics-push", "that is no address of a gateway", "Write it as http://HOST:9091");
+  static final class Factory implements Outlet.Factory {
+    private final Secrets secrets;
+
+    @Inject
+    Factory(Secrets secrets) {
+      this.secrets = secrets;
     }
+
+    /** A wrong address is a wrong call, so it is refused here, before any work. */
+    @Override
+    public Optional<String> purpose(Options options) {
+      return options.find(MetricOptions.PUSH).map(url -> {
+        parse(url);
+        return "pushed to " + url;
+      });
+    }
+
+    @Override
+    public Outlet open(Options options) {
+      return new Gateway(parse(options.get(MetricOptions.PUSH)));
+    }
+
+    private Matcher parse(String text) {
+      Matcher url = URL.matcher(secrets.resolve(text));
+      if (!url.matches()) {
+        throw TablewrightException.invalid("--metrics-push", "that is no address of a gateway", "Write it as http://HOST:9091");
+      }
+      return url;
+    }
+  }
+
+  private Gateway(Matcher url) {
+    this.url = url;
   }
 
   @Override

@@ -69,7 +69,10 @@ abstract class Sample {
     return new AutoValue_Sample(metric, more, value.doubleValue());
   }
 
-  /** The sample on a line of the text format, if it is one that Tablewright wrote. */
+  /**
+   * The sample on a line of the text format, if it is one that Tablewright wrote. Neither Micrometer
+   * nor Prometheus's Java client can read that format.
+   */
   static Optional<Sample> parse(String line) {
     Matcher parts = LINE.matcher(line);
     if (!parts.matches()) {

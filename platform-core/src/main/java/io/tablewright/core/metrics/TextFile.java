@@ -3,8 +3,9 @@ package io.tablewright.core.metrics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablewright.api.engine.Storage;
+import io.tablewright.api.option.Options;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
+import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,9 +21,30 @@ final class TextFile implements Outlet {
   private final Storage storage;
   private final Path path;
 
-  TextFile(String file, Platform platform) throws IOException {
-    this.documents = platform.documents();
-    this.storage = platform.engine().storage();
+  static final class Factory implements Outlet.Factory {
+    private final Documents documents;
+    private final Storage storage;
+
+    @Inject
+    Factory(Documents documents, Storage storage) {
+      this.documents = documents;
+      this.storage = storage;
+    }
+
+    @Override
+    public Optional<String> purpose(Options options) {
+      return options.find(MetricOptions.FILE).map(file -> "written to " + file);
+    }
+
+    @Override
+    public TextFile open(Options options) throws IOException {
+      return new TextFile(options.get(MetricOptions.FILE), documents, storage);
+    }
+  }
+
+  private TextFile(String file, Documents documents, Storage storage) throws IOException {
+    this.documents = documents;
+    this.storage = storage;
     this.path = documents.target(file);
   }
 

@@ -8,10 +8,10 @@ import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.option.Syntax;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.core.Platform;
 import io.tablewright.core.config.Secrets;
 import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.OptionCheck;
+import io.tablewright.core.table.Connections;
 import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -54,7 +54,7 @@ public final class Call {
   }
 
   /** Finds all that is wrong with the options before the run's own values are known. */
-  void validate(Platform platform, BiConsumer<String, String> faults) {
+  void validate(Connections connections, Secrets secrets, BiConsumer<String, String> faults) {
     Set<String> faulty = new HashSet<>();
     given.forEach(
         (key, texts) -> {
@@ -68,11 +68,11 @@ public final class Call {
             faults.accept(key, fault);
           }
         };
-    Options options = check(Facts.SAMPLES, platform.setup().secrets(), once);
+    Options options = check(Facts.SAMPLES, secrets, once);
     for (Option<?> option : declared) {
       if (option.is(Trait.TABLE)) {
         for (String table : options.texts(option)) {
-          reporting(option.name(), once, () -> platform.checkConnectionOf(table));
+          reporting(option.name(), once, () -> connections.check(table));
         }
       }
     }

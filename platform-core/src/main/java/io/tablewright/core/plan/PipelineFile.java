@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
-import io.tablewright.core.Platform;
+import io.tablewright.core.Documents;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.Spelling;
@@ -54,10 +54,10 @@ final class PipelineFile {
         .ifPresent(node -> node.fault("expected a schedule such as \"0 2 * * *\" or \"@daily\"."));
   }
 
-  static PipelineFile read(Path path, Platform platform, Faults faults) {
-    String shown = platform.documents().display(path);
-    String folder = platform.documents().display(path.getParent());
-    Storage storage = platform.engine().storage();
+  static PipelineFile read(Path path, Documents documents, Storage storage, Faults faults) {
+    String shown = documents.display(path);
+    String folder = documents.display(path.getParent());
+    
     return YamlNode.read(shown, () -> storage.fileSystem(path).open(path), shown + ":", faults)
         .map(root -> new PipelineFile(path, folder.isEmpty() ? "." : folder, root))
         .orElseThrow(() -> TablewrightException.invalid(shown, "it is empty", "List its steps"));

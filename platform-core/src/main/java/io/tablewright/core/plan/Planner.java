@@ -5,14 +5,17 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
+import io.tablewright.core.config.Secrets;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.Spelling;
 import io.tablewright.core.plugin.Plugins;
+import io.tablewright.core.table.Connections;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,7 +38,11 @@ public final class Planner {
 
   static final int MAX_STEPS = 20_000;
 
-  private final Platform platform;
+  private final Documents documents;
+private final Storage storage;
+private final Plugins plugins;
+private final Connections connections;
+private final Secrets secrets;
   private final Faults faults = new Faults();
   private final Map<Path, PipelineFile> files = new HashMap<>();
   private final Deque<Path> open = new ArrayDeque<>();
@@ -47,10 +54,36 @@ public final class Planner {
   private final PipelineFile top;
   private int steps;
 
-  /** Reads the file, but not yet its steps. */
-  public Planner(String file, Platform platform) throws IOException {
-    this.platform = platform;
-    this.top = PipelineFile.read(platform.documents().locate(file), platform, faults);
+  /** Opens pipeline files. */
+  public static final class Factory {
+    private final Documents documents;
+    private final Storage storage;
+    private final Plugins plugins;
+    private final Connections connections;
+    private final Secrets secrets;
+
+    @Inject
+    Factory(Documents documents, Storage storage, Plugins plugins, Connections connections, Secrets secrets) {
+      this.documents = documents;
+      this.storage = storage;
+      this.plugins = plugins;
+      this.connections = connections;
+      this.secrets = secrets;
+    }
+
+    /** Reads the file, but not yet its steps. */
+    public Planner open(String file) throws IOException {
+      return new Planner(this, file);
+    }
+  }
+
+  private Planner(Factory parts, String file) throws IOException {
+    this.documents = parts.documents;
+    this.storage = parts.storage;
+    this.plugins = parts.plugins;
+    this.connections = parts.connections;
+    this.secrets = parts.secrets;
+    this.top = PipelineFile.read(documents.locate(file), documents, storage, faults);
   }
 
   /** What a pipeline is called if its file does not say, or cannot be read. */
@@ -169,7 +202,7 @@ public final class Planner {
           name(), "it has more than " + MAX_STEPS + " steps", "Split it into several pipelines");
     }
     StepEntry entry = new StepEntry(node, scope);
-    Policy policy = entry.policy(platform.setup().secrets());
+    Policy policy = entry.policy(secrets);
     Optional<YamlNode> task = entry.key("task");
     Optional<YamlNode> sub = entry.key("pipeline");
     Optional<Step> step = Optional.empty();
@@ -186,13 +219,13 @@ public final class Planner {
   }
 
   private Optional<Call> call(YamlNode task, StepEntry entry) {
-    Plugins plugins = platform.setup().plugins();
+    
     try {
       TaskFactory factory = plugins.task(task.text());
       List<Option<?>> declared =
           optionsByTask.computeIfAbsent(factory.name(), name -> plugins.optionsOf(factory));
       Call call = new Call(factory, declared, entry.options());
-      call.validate(platform, entry::fault);
+      call.validate(connections, secrets, entry::fault);
       return Optional.of(call);
     } catch (TablewrightException unknown) {
       task.fault(TablewrightException.describe(unknown));
@@ -204,7 +237,7 @@ public final class Planner {
     try {
       Path path =
           Documents.isUri(name.text())
-              ? platform.documents().locate(name.text())
+              ? documents.locate(name.text())
               : new Path(parent.path().getParent(), new Path(null, null, name.text()));
       if (open.contains(path)) {
         name.fault(name.text() + " includes itself.");
@@ -212,7 +245,7 @@ public final class Planner {
         name.fault("sub-pipelines are nested more than " + MAX_DEPTH + " deep.");
       } else {
         return Optional.of(
-            files.computeIfAbsent(path, key -> PipelineFile.read(path, platform, faults)));
+            files.computeIfAbsent(path, key -> PipelineFile.read(path, documents, storage, faults)));
       }
     } catch (IOException | TablewrightException | IllegalArgumentException unreadable) {
       name.fault(TablewrightException.describe(unreadable));
@@ -246,7 +279,7 @@ public final class Planner {
             .collect(toSet());
     Predicate<String> isSecret =
         text ->
-            !platform.redact(text).equals(text)
+            !secrets.redact(text).equals(text)
                 || (!text.isEmpty()
                     && !text.contains("${")
                     && secretOptions.stream().anyMatch(option -> option.contains(text)));

@@ -26,7 +26,7 @@ final class PipelineJob implements Job {
   public Result run(Platform platform, Consumer<Report> reports) {
     roundStart = System.nanoTime();
     rounds++;
-    Round round = new Round(options, platform, limit, reports);
+    Round round = platform.instance(Round.Factory.class).create(options, limit, reports);
     Supplier<Result> work = () -> platform.run(context -> round.run());
     try {
       // One step's success, or a rehearsal's, is not the pipeline's.

@@ -6,6 +6,7 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
+import io.tablewright.core.Documents;
 import io.tablewright.core.Platform;
 import io.tablewright.core.config.Config;
 import io.tablewright.core.job.Report;
@@ -17,6 +18,8 @@ import io.tablewright.core.plan.Step;
 import io.tablewright.core.state.Journal;
 import io.tablewright.core.state.RunHeader;
 import io.tablewright.core.state.Runs;
+import io.tablewright.core.table.OverlapCheck;
+import jakarta.inject.Inject;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -31,14 +34,44 @@ import java.util.function.Consumer;
 final class Round {
   private final Options options;
   private final Platform platform;
+private final Planner.Factory planners;
+private final StepInputs inputs;
+private final OverlapCheck overlaps;
+private final Documents documents;
   private final Limit limit;
   private final Consumer<Report> reports;
   private String name;
   private boolean isValid;
 
-  Round(Options options, Platform platform, Limit limit, Consumer<Report> reports) {
+  /** Makes the runs of one platform. */
+  static final class Factory {
+    private final Platform platform;
+    private final Planner.Factory planners;
+    private final StepInputs inputs;
+    private final OverlapCheck overlaps;
+    private final Documents documents;
+
+    @Inject
+    Factory(Platform platform, Planner.Factory planners, StepInputs inputs, OverlapCheck overlaps, Documents documents) {
+      this.platform = platform;
+      this.planners = planners;
+      this.inputs = inputs;
+      this.overlaps = overlaps;
+      this.documents = documents;
+    }
+
+    Round create(Options options, Limit limit, Consumer<Report> reports) {
+      return new Round(this, options, limit, reports);
+    }
+  }
+
+  private Round(Factory parts, Options options, Limit limit, Consumer<Report> reports) {
     this.options = options;
-    this.platform = platform;
+    this.platform = parts.platform;
+    this.planners = parts.planners;
+    this.inputs = parts.inputs;
+    this.overlaps = parts.overlaps;
+    this.documents = parts.documents;
     this.limit = limit;
     this.reports = reports;
     this.name = Planner.nameOf(options.get(RunVerb.PIPELINE));
@@ -55,12 +88,12 @@ final class Round {
   }
 
   Result run() throws IOException {
-    Planner planner = new Planner(options.get(RunVerb.PIPELINE), platform);
+    Planner planner = planners.open(options.get(RunVerb.PIPELINE));
     name = planner.name();
     if (options.has(Config.STATE)) {
-      platform.overlaps().addOutput(Config.STATE, options.get(Config.STATE) + "/runs");
+      overlaps.addOutput(Config.STATE, options.get(Config.STATE) + "/runs");
     }
-    Runs runs = new Runs(platform, options.find(Config.STATE), name);
+    Runs runs = new Runs(platform.engine().storage(), documents, options.find(Config.STATE), name);
     Optional<RunHeader> asked = askedFor(runs);
     Map<String, List<String>> params = new LinkedHashMap<>();
     asked.ifPresent(run -> params.putAll(run.params()));
@@ -99,7 +132,7 @@ final class Round {
       Journal journal = runs.journal(run, taskIds(plan));
       checkNames(plan, new RunFacts(run, journal));
       if (earlier.isPresent() && !orders.isRetry()) {
-        new ChangedInputs(platform, plan.root(), run, journal).outdate(root, orders);
+        new ChangedInputs(platform, inputs, plan.root(), run, journal).outdate(root, orders);
       }
       return carryOut(root, run, journal, orders);
     } finally {
@@ -110,16 +143,16 @@ final class Round {
   /** The result and the metrics are written even where a step has not run, so all are checked. */
   private void checkNames(Plan plan, Facts facts) throws IOException {
     for (Step step : plan.root().tasks().collect(toList())) {
-      Optional<Options> known = ChangedInputs.options(step, facts, platform);
+      Optional<Options> known = inputs.knownOptions(step, facts);
       if (known.isPresent()) {
-        platform.overlaps().checkNames(step.call().orElseThrow().factory().options(), known.get());
+        overlaps.checkNames(step.call().orElseThrow().factory().options(), known.get());
       }
     }
   }
 
   private Result carryOut(Step root, RunHeader run, Journal journal, Orders orders) {
     Tally tally = new Tally(root);
-    StepRunner runner = new StepRunner(platform, run, journal, orders, tally);
+    StepRunner runner = new StepRunner(platform, inputs, run, journal, orders, tally);
     int parallel = (int) Math.min(options.get(RunVerb.PARALLEL), root.tasks().count() + 1);
     Status status =
         new Scheduler(platform, runner, tally, !options.has(RunVerb.ATTEMPT), parallel)

@@ -23,13 +23,15 @@ import java.util.Optional;
 /** Decides from a step's record whether it may run, runs it, and records how it ended. */
 final class StepRunner {
   private final Platform platform;
+private final StepInputs inputs;
   private final RunHeader run;
   private final Journal journal;
   private final Orders orders;
   private final Tally tally;
 
-  StepRunner(Platform platform, RunHeader run, Journal journal, Orders orders, Tally tally) {
+  StepRunner(Platform platform, StepInputs inputs, RunHeader run, Journal journal, Orders orders, Tally tally) {
     this.platform = platform;
+this.inputs = inputs;
     this.run = run;
     this.journal = journal;
     this.orders = orders;
@@ -143,10 +145,10 @@ final class StepRunner {
 
   private Result call(Step step, StepAttempt attempt) throws IOException {
     Call call = step.call().orElseThrow();
-    Options options = call.options(new RunFacts(run, journal), platform.setup().secrets());
+    Options options = inputs.options(step, new RunFacts(run, journal));
     Task task = call.factory().create(options);
     Context context = new StepContext(platform, step, options, run.date(), attempt);
-    attempt.reading(ChangedInputs.fingerprints(call.factory().inputs(options), platform));
+    attempt.reading(inputs.fingerprintsIfReadable(call.factory().inputs(options)));
     if (call.factory().isRepeatable(options)) {
       return task.run(context);
     }

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
 import io.tablewright.core.engine.SparkSettings;
 import java.io.Closeable;
 import java.io.IOException;
@@ -47,10 +46,10 @@ public final class Runs {
   private final Documents documents;
   private final Path folder;
 
-  public Runs(Platform platform, Optional<String> state, String pipeline) throws IOException {
-    this.storage = platform.engine().storage();
-    this.documents = platform.documents();
-    String local = SparkSettings.stateFolder(platform.setup().workingFolder()).toString();
+  public Runs(Storage storage, Documents documents, Optional<String> state, String pipeline) throws IOException {
+    this.storage = storage;
+    this.documents = documents;
+    String local = SparkSettings.stateFolder(documents.workingFolder()).toString();
     this.folder = new Path(documents.locate(state.orElse(local)), "runs/" + fileName(pipeline));
   }
 

@@ -11,6 +11,7 @@ import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.table.VersionedTable;
 import io.tablewright.core.Documents;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -42,7 +43,8 @@ public final class OverlapCheck {
 
   private volatile boolean hasRefused;
 
-  public OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
+  @Inject
+OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
     this.tables = tables;
     this.files = files;
     this.documents = documents;

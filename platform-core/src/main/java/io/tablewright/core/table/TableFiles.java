@@ -4,6 +4,7 @@ import io.tablewright.api.connector.Folder;
 import io.tablewright.api.connector.PathConnector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
+import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,8 @@ public final class TableFiles {
   private final Connections connections;
   private final Storage storage;
 
-  public TableFiles(Connections connections, Storage storage) {
+  @Inject
+TableFiles(Connections connections, Storage storage) {
     this.connections = connections;
     this.storage = storage;
   }

@@ -12,10 +12,8 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.delta.log.Definition;
-import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
 import io.tablewright.support.Fit;
-import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.parquet.ParquetOutput;
@@ -24,11 +22,10 @@ import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.workspace.Publisher;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructField;
@@ -37,12 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a {@link DeltaWrite} through an exchange. */
 final class DeltaSteps extends FolderSteps implements ReplacementSteps {
-  // The ways in a journal: by Delta's writer, and by a commit of ours.
-  private static final String DELTAS_COMMIT = "commit";
-  private static final String OWN_COMMIT = "plain commit";
-
-  /** The detail with the version that was checked, and that the commit is to follow. */
-  private static final String BASE = "base";
+  
 
   private final Path location;
   private final Engine engine;
@@ -59,13 +51,13 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   /** A whole table is written out of sight, as one without its log yet would pass for Parquet. */
   Staged create(Data data) throws IOException {
-    Definition table =
+    Definition definition =
         Definition.ofNewTable(data.schema(), options.get(ParquetOutput.PARTITION_BY));
     return stageNew(
         folder -> {
           DeltaWrite first =
               new DeltaWrite(
-                  context, folder, Operation.CREATE, table, null, Optional.empty(), options);
+                  context, folder, Operation.CREATE, definition, null, Optional.empty(), options);
           Path files =
               first.needsDeltasWriter()
                   ? new Path(folder.getParent().getParent(), "intake")
@@ -82,9 +74,9 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   Staged append(Data data, Optional<String> token) throws IOException {
     return stageWrite(
         exchange -> {
-          Definition table = live().definition();
-          Partitions.requireSame(options, table.partitionColumns(), name);
-          return stage(exchange, plan(Operation.APPEND, table, token), conform(data));
+          Definition definition = live().definition();
+          Partitions.requireSame(options, definition.partitionColumns(), name);
+          return stage(exchange, plan(Operation.APPEND, definition, token), conform(data));
         });
   }
 
@@ -93,17 +85,17 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     return stageWrite(
         exchange -> {
           StructType schema = data.schema();
-          Definition table = replaceable();
+          Definition definition = replaceable();
           List<String> partitions = options.get(ParquetOutput.PARTITION_BY);
           if (partitions.isEmpty()
-              && List.of(schema.fieldNames()).containsAll(table.partitionColumns())) {
-            partitions = table.partitionColumns();
+              && List.of(schema.fieldNames()).containsAll(definition.partitionColumns())) {
+            partitions = definition.partitionColumns();
           }
-          return Fit.keeps(schema, table.schema()) && partitions.equals(table.partitionColumns())
+          return Fit.keeps(schema, definition.schema()) && partitions.equals(definition.partitionColumns())
               ? stage(exchange, data)
               : stage(
                   exchange,
-                  plan(Operation.OVERWRITE, table.redefined(schema, partitions), Optional.empty()),
+                  plan(Operation.OVERWRITE, definition.redefined(schema, partitions), Optional.empty()),
                   data);
         });
   }
@@ -130,26 +122,26 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
-    Definition table = replaceable();
+    Definition definition = replaceable();
     Path staged = workspace.staged(exchange);
     backups.restore(backup, DeltaBackup.layout(live()), exchange);
     // Nothing has looked at these rows, so only a conformer would notice a NULL in a required
     // column.
     boolean fitsAsItIs =
-        !table.isMapped()
-            && Stream.of(table.schema().fields()).allMatch(StructField::nullable)
+        !definition.isMapped()
+            && Stream.of(definition.schema().fields()).allMatch(StructField::nullable)
             && FileTree.visible(storage, staged).keySet().stream()
                 .allMatch(
                     path ->
                         List.copyOf(Partitions.parse(Partitions.of(path)).keySet())
-                            .equals(table.partitionColumns()));
+                            .equals(definition.partitionColumns()));
     if (fitsAsItIs) {
-      plan(Operation.OVERWRITE, table, Optional.empty()).check(staged, name);
+      plan(Operation.OVERWRITE, definition, Optional.empty()).check(staged, name);
       return backup.rows();
     }
     Path intake = workspace.scratch(exchange, "intake");
     FileTree.move(storage, FileTree.visible(storage, staged), intake);
-    return stage(exchange, ParquetData.in(engine, intake, Fit.bare(table.schema())));
+    return stage(exchange, ParquetData.in(engine, intake, Fit.bare(definition.schema())));
   }
 
   @Override
@@ -163,51 +155,9 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   }
 
   @Override
-  public boolean exchange(Journal journal, Guard guard) throws IOException {
-    if (!isCommit(journal)) {
-      return super.exchange(journal, guard);
-    }
-    // Another run's journal gets here only once its commit is known to have landed.
-    return write == null
-        ? !isUntouched(journal)
-        : write.commit(workspace.staged(journal.exchange()), journal.rows(), mark(journal), guard);
-  }
-
-  @Override
-  public boolean isUntouched(Journal journal) throws IOException {
-    return isCommit(journal)
-        ? !NewCommit.hasLanded(
-            storage, location, Long.parseLong(journal.detail(BASE)), mark(journal))
-        : super.isUntouched(journal);
-  }
-
-  @Override
-  public boolean takeBack(Journal journal) throws IOException {
-    if (!isCommit(journal)) {
-      return super.takeBack(journal);
-    }
-    // Before the look, so that a run that only stalled has no draft left to commit.
-    FileTree.delete(storage, workspace.staged(journal.exchange()));
-    return isUntouched(journal);
-  }
-
-  @Override
-  public void finish(Journal journal) throws IOException {
-    if (journal.detail(WAY).equals(DELTAS_COMMIT)) {
-      CommitAccess.inherit(storage, location, Long.parseLong(journal.detail(BASE)));
-    }
-    super.finish(journal);
-  }
-
-  private static boolean isCommit(Journal journal) {
-    return Set.of(DELTAS_COMMIT, OWN_COMMIT).contains(journal.detail(WAY));
-  }
-
-  private static String mark(Journal journal) {
-    return "tablewright "
-        + journal.purpose().name().toLowerCase(Locale.ROOT)
-        + " "
-        + journal.exchange();
+  protected Publisher publisherOf(Journal journal) throws IOException {
+    Optional<Publisher> commit = DeltaCommit.read(journal, workspace, location, write);
+    return commit.isPresent() ? commit.get() : super.publisherOf(journal);
   }
 
   private Data conform(Data data) throws IOException {
@@ -215,19 +165,18 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
   }
 
   private Definition replaceable() throws IOException {
-    Definition table = live().definition();
-    if (table.isAppendOnly()) {
+    Definition definition = live().definition();
+    if (definition.isAppendOnly()) {
       throw TablewrightException.invalid(
           name, "it is append-only", "Set its property delta.appendOnly to false");
     }
-    return table;
+    return definition;
   }
 
-  private DeltaWrite plan(Operation operation, Definition table, Optional<String> token)
+  private DeltaWrite plan(Operation operation, Definition definition, Optional<String> token)
       throws IOException {
-    write = new DeltaWrite(context, location, operation, table, live(), token, options);
-    plan(WAY, write.needsDeltasWriter() ? DELTAS_COMMIT : OWN_COMMIT);
-    plan(BASE, live().version());
+    write = new DeltaWrite(context, location, operation, definition, live(), token, options);
+    plan(new DeltaCommit(workspace, location, live().version(), write.needsDeltasWriter(), write));
     return write;
   }
 }

@@ -9,7 +9,10 @@ import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.workspace.Appends;
 import io.tablewright.support.workspace.FileMove;
 import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.workspace.FolderTable;
 import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.workspace.Publisher;
+import io.tablewright.support.workspace.UnrecordedMove;
 import io.tablewright.support.workspace.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,36 +25,56 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Moves staged files in among a catalog table's, and registers the partitions that are new. */
-final class HiveAppend {
-  /** Starts the journal's details that name the partitions that the table lacked. */
-  static final String ADDED = "added.";
+final class HiveAppend implements Publisher {
+  static final String NAME = "recorded append";
 
-  private final String exchange;
-  private final CatalogEntry table;
-  private final SparkCatalog catalog;
+  /** As format 1 has it, with no record of its files. */
+  static final String UNRECORDED = "append";
+
+  private static final String ADDED = "added.";
+
+  private final FolderTable folder;
   private final Workspace workspace;
-  private final FileMove move;
+  private final CatalogTable table;
+  private final TargetFolders target;
   private final Map<String, Path> homes;
+
+  /** The partitions that the table lacked. */
   private final Set<String> added;
 
-  HiveAppend(Journal journal, CatalogEntry table, SparkCatalog catalog, Workspace workspace) {
-    this.exchange = journal.exchange();
+  HiveAppend(FolderTable folder, CatalogTable table, TargetFolders target, Set<String> added) {
+    this.folder = folder;
+    this.workspace = folder.workspace();
     this.table = table;
-    this.catalog = catalog;
-    this.workspace = workspace;
-    this.move = new FileMove(workspace, exchange);
-    this.homes = Switchover.homes(journal);
-    this.added = Fields.under(ADDED, journal.details()).keySet();
+    this.target = target;
+    this.homes = target.homes();
+    this.added = added;
+  }
+
+  static Publisher read(Journal journal, FolderTable folder, CatalogTable table) {
+    HiveAppend append = new HiveAppend(folder, table, TargetFolders.read(journal), Fields.under(ADDED, journal.details()).keySet());
+    return journal.detail(WAY).equals(UNRECORDED) ? append.new Unrecorded() : append;
+  }
+
+  @Override
+  public Map<String, String> prepare(String exchange) {
+    Map<String, String> details = target.details(NAME);
+    added.forEach(path -> details.put(ADDED + path, ""));
+    return details;
   }
 
   /**
    * A file for a partition that is already there comes last, after the new partitions. Where there
    * is none, nothing shows until they are registered, and that one call is the commit.
    */
-  void run(Guard guard) throws IOException {
-    if (move.hasBegun()) {
-      return;
+  @Override
+  public boolean publish(Journal journal, Guard guard) throws IOException {
+    if (table.entry().createdAt() != target.createdAt()) {
+      return false;
     }
+    String exchange = journal.exchange();
+    FileMove move = new FileMove(workspace, exchange);
+    if (move.hasBegun()) { return true; }
     Map<String, FileStatus> staged =
         FileTree.visible(workspace.storage(), workspace.staged(exchange));
     List<String> paths = new ArrayList<>(staged.keySet());
@@ -65,17 +88,22 @@ final class HiveAppend {
     FileMove.Step register =
         () -> {
           guard.check();
-          catalog.addPartitions(table, unregistered());
+          table.catalog.addPartitions(table.entry(), unregistered());
         };
     boolean registersLast = targets.isEmpty() || added.equals(homes.keySet());
     move.run(targets, false, registersLast ? () -> {} : register, guard);
     if (registersLast) {
-      register.run();
-    }
+      register.run(); }
+    return true; }
+
+  @Override
+  public boolean isUntouched(Journal journal) throws IOException {
+    return !new FileMove(workspace, journal.exchange()).hasBegun();
   }
 
-  /** Returns false if readers see all of the rows. */
-  boolean takeBack() throws IOException {
+  @Override
+public boolean takeBack(Journal journal) throws IOException {
+FileMove move = new FileMove(workspace, journal.exchange());
     if (move.hasBegun() && !move.isPending() && unregistered().size() < homes.size()) {
       return false;
     }
@@ -87,7 +115,7 @@ final class HiveAppend {
         empty.add(path);
       }
     }
-    catalog.dropPartitions(table, empty);
+    table.catalog.dropPartitions(table.entry(), empty);
     for (String path : empty) {
       FileTree.deleteIfEmpty(workspace.storage(), requireNonNull(homes.get(path)));
     }
@@ -95,15 +123,36 @@ final class HiveAppend {
   }
 
   /** Pointing partitions to where they are drops their statistics. */
-  void dropStatistics() throws IOException {
+  @Override
+public void finish(Journal journal) throws IOException {
     Map<String, Path> present = new TreeMap<>(homes);
     present.keySet().removeAll(unregistered().keySet());
-    catalog.point(table, present, () -> {});
+    table.catalog.point(table.entry(), present, () -> {});
+table.catalog.setRows(table.entry(), -1);
   }
 
-  Map<String, Path> unregistered() {
+  private Map<String, Path> unregistered() {
     Map<String, Path> missing = new TreeMap<>(homes);
-    missing.keySet().removeAll(catalog.folders(table).keySet());
-    return missing;
+    missing.keySet().removeAll(table.catalog.folders(table.entry()).keySet()); return missing; }
+
+  private final class Unrecorded extends UnrecordedMove {
+    Unrecorded() {
+      super(folder, "begun");
+    }
+
+    @Override
+    protected boolean isRegistered() {
+      return unregistered().isEmpty();
+    }
+
+    @Override
+    protected void complete(Journal journal, Map<String, FileStatus> rest) throws IOException {
+      HiveAppend.this.publish(journal, () -> {});
+    }
+
+    @Override
+    public void finish(Journal journal) throws IOException {
+      HiveAppend.this.finish(journal);
+    }
   }
 }

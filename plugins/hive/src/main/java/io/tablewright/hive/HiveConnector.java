@@ -7,6 +7,7 @@ import io.tablewright.api.connector.ListingConnector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
@@ -91,7 +92,7 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
                         "there is no database " + database,
                         "Check the name, or create it first"));
     TableName name = TableName.of(connection, database, null, table, Storage.display(location));
-    return new CatalogSteps(name, location, impala, context).create(data, options);
+    return new HiveSteps(name, location, Terms.builder(Terms.Purpose.WRITE).build(), List.of(), impala, options, context).create(data);
   }
 
   private Table table(CatalogEntry entry, Options options) {

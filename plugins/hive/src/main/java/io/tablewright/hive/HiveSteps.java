@@ -4,49 +4,44 @@ import static java.util.stream.Collectors.joining;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.exchange.Fields;
-import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.text.Conformer;
-import io.tablewright.support.workspace.Access;
-import io.tablewright.support.workspace.Copies;
 import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.workspace.FolderSteps;
+import io.tablewright.support.workspace.ForeignWork;
 import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.workspace.Publisher;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Stages, backs up and appends to the folders of a catalog table. {@link Switchover} swaps them.
- */
-final class HiveSteps extends CatalogSteps implements ReplacementSteps {
-  private static final String SWITCH = "switch";
-  private static final String APPEND = "recorded append";
-
-  /** As format 1 has it: an append with no record of its files. */
-  private static final String UNRECORDED_APPEND = "append";
-
-  private static final String CREATED = "created";
+/** Stages and backs up the rows of a catalog table, and plans how they are published. */
+final class HiveSteps extends FolderSteps implements ReplacementSteps {
   private static final String SCOPE = "scope";
   private static final String DEFAULTS = "defaults";
-  private static final String SIGNATURE = "live";
+  
   private static final String PARTITION = "partition.";
 
-  private final Terms terms;
+  private final CatalogTable target;
+private final Terms terms;
   private final Options options;
   private final Engine engine;
   private final List<Map<String, String>> chosen;
@@ -61,20 +56,54 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
       Options options,
       Context context)
       throws IOException {
-    super(name, home, impala, context);
+    // On a cluster, this refuses a folder that only the driver can reach.
+super(name, context.engine().storage().path(home.toString()), context);
+this.target = new CatalogTable(name, impala, context.engine());
     this.terms = terms;
     this.options = options;
     this.chosen = chosen;
     this.engine = context.engine();
   }
 
-  Staged append(Data data) throws IOException {
+  Staged create(Data data) throws IOException {
+    String format = options.get(CreatingConnector.FORMAT).toLowerCase(Locale.ROOT);
+    if (!format.equals("parquet") && context.tables().adopter(format).isEmpty()) {
+      throw TablewrightException.invalid(
+          name,
+          "a new table cannot have the format " + format,
+          "Choose parquet or delta, or create the table with sql and append to it");
+    }
+    return stageWrite(exchange -> {
+String folder = workspace.staged(exchange).toString();
+          if (target.find().isEmpty() && !FileTree.visible(storage, workspace.table()).isEmpty()) {
+            throw TablewrightException.invalid(
+                name, "its folder " + name.location() + " already holds files", "Move them away");
+          }
+
+          plan(new HiveCreation(table, target, creation(), HiveCreation.definition(format, data.schema(), options)));
+          Options stored = format.equals("parquet") ? ParquetOutput.keepingInt96(options) : options;
+          try (Staged files = context.tables().stageNew(folder, format, data, stored)) {
+            Outcome outcome = files.commit();
+            if (!outcome.equals(Outcome.COMMITTED)) {
+              // That commit was out of sight, so its own words would mislead.
+              throw new IOException(name + " cannot be staged: " + outcome.reason());
+            }
+            return files.rows();
+          }
+        });
+  }
+
+
+Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
           Partitions.requireSame(options, pinned().table.partitionColumns(), name);
           Data fitted = Conformer.into(engine, name, pinned().schema, data, options);
           long rows = write(exchange, fitted);
-          planFolders(APPEND, exchange, Set.of());
+          Map<String, Path> homes = stagedHomes(exchange, Set.of());
+          Set<String> added = new TreeSet<>(homes.keySet());
+          added.removeAll(pinned().folders.homes().keySet());
+          plan(new HiveAppend(table, target, targetFolders(exchange, homes), added));
           return rows;
         });
   }
@@ -83,7 +112,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   public Data live() throws IOException {
     if (terms.purpose() == Terms.Purpose.ROLLBACK) {
       // Only the backup tells which partitions to look at.
-      return Data.of(CatalogRows.read(engine, entry()));
+      return Data.of(CatalogRows.read(engine, target.entry()));
     }
     return pinned().data(options);
   }
@@ -91,7 +120,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   @Override
   public long stage(String exchange, Data data) throws IOException {
     long rows = write(exchange, data);
-    Set<String> lacking = planFolders(SWITCH, exchange, Set.of());
+    Set<String> lacking = planSwitch(exchange, Set.of());
     if (!lacking.isEmpty() && !terms.dropsPartitions()) {
       throw TablewrightException.refused(
           name,
@@ -112,7 +141,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
     Fields manifest = backups.manifest(backup);
-    pinned = look(Scope.parse(manifest.get(SCOPE)));
+    pinned = target.look(Scope.parse(manifest.get(SCOPE)));
     backups.restore(backup, pinned.layout(), exchange);
     String defaults = manifest.find(DEFAULTS).orElse(pinned.defaults());
     if (!defaults.equals(pinned.defaults())) {
@@ -124,7 +153,7 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
               + pinned.defaults(),
           "Create the table again with those defaults");
     }
-    planFolders(SWITCH, exchange, manifest.under(PARTITION).keySet());
+    planSwitch(exchange, manifest.under(PARTITION).keySet());
     return backup.rows();
   }
 
@@ -145,130 +174,58 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
   }
 
   /**
-   * Notes in the journal where each partition's files go.
+   * Plans to replace the live files with the staged ones.
    *
    * @param empty partitions to keep though they have no staged files
    * @return the live partitions that are not staged
    */
-  private Set<String> planFolders(String way, String exchange, Set<String> empty)
-      throws IOException {
-    LiveTable now = pinned();
-    Placement placement = new Placement(name, now, storage, workspace.staged(exchange));
-    Map<String, Path> homes = placement.homes(empty);
-    Set<String> lacking = new TreeSet<>(now.folders.homes().keySet());
+  private Set<String> planSwitch(String exchange, Set<String> empty) throws IOException {
+    LiveFolders live = pinned().folders;
+    Map<String, Path> homes = stagedHomes(exchange, empty);
+    Set<String> lacking = new TreeSet<>(live.homes().keySet());
     lacking.removeAll(homes.keySet());
-    if (way.equals(SWITCH)) {
-      homes.putAll(now.folders.homes());
-      lacking.forEach(path -> plan(Switchover.DROPPED + path, ""));
-      now.folders
-          .files()
-          .forEach((path, file) -> plan(Switchover.OLD + path, Switchover.stamp(file)));
-    }
-    for (Map.Entry<String, Path> home : homes.entrySet()) {
-      FileTree.makeFolder(storage, FileTree.child(workspace.staged(exchange), home.getKey()));
-      plan(Switchover.HOME + home.getKey(), home.getValue().toUri());
-    }
-    if (way.equals(APPEND)) {
-      homes.keySet().stream()
-          .filter(path -> !now.folders.homes().containsKey(path))
-          .forEach(path -> plan(HiveAppend.ADDED + path, ""));
-    }
-    plan(WAY, way);
-    plan(CREATED, now.table.createdAt());
-    plan(SCOPE, now.scope);
-    plan(SIGNATURE, now.signature());
+    homes.putAll(live.homes());
+    Map<String, String> oldFiles = new HashMap<>();
+    live.files().forEach((path, file) -> oldFiles.put(path, Switchover.stamp(file)));
+    plan(new HiveSwitch(table, target, terms.grace(), targetFolders(exchange, homes), lacking, oldFiles));
     return lacking;
   }
 
-  /** The copy that goes into the table's own folders while readers use the staged one. */
-  @Override
-  public Map<String, String> prepare(String exchange) throws IOException {
-    Map<String, String> details = new HashMap<>(super.prepare(exchange));
-    if (SWITCH.equals(details.get(WAY))) {
-      Map<String, FileStatus> staged = FileTree.visible(storage, workspace.staged(exchange));
-      Path spare = Switchover.spare(workspace, exchange);
-      Copies.make(engine, staged, spare);
-      Access.inherit(storage, workspace.table(), spare);
-      staged.forEach(
-          (path, file) -> details.put(Switchover.NEW + path, String.valueOf(file.getLen())));
+  private Map<String, Path> stagedHomes(String exchange, Set<String> empty) throws IOException {
+    return new Placement(name, pinned(), storage, workspace.staged(exchange)).homes(empty);
+  }
+
+  /** Gives each partition a staged folder, even one without rows. */
+  private TargetFolders targetFolders(String exchange, Map<String, Path> homes) throws IOException {
+    for (String partition : homes.keySet()) {
+      FileTree.makeFolder(storage, FileTree.child(workspace.staged(exchange), partition));
     }
-    return details;
+    return TargetFolders.of(pinned(), homes);
   }
 
   @Override
-  public boolean exchange(Journal journal, Guard guard) throws IOException {
-    if (!isOfFolders(journal)) {
-      return super.exchange(journal, guard);
+  protected Publisher publisherOf(Journal journal) throws IOException {
+    String way = journal.detail(Publisher.WAY);
+    if (target.find().isEmpty() && !journal.details().containsKey(HiveCreation.DEFINITION)) {
+      return super.publisherOf(journal);
     }
-    if (!isOwn(journal)) {
-      throw belongsToAnother(journal);
-    }
-    if (entry().createdAt() != Long.parseLong(journal.detail(CREATED))) {
-      return false;
-    }
-    if (!journal.detail(WAY).equals(SWITCH)) {
-      appending(journal).run(guard);
-      return true;
-    }
-    Switchover switchover = switchover(journal);
-    if (switchover.isUntouched() && hasChanged(journal)) {
-      return false;
-    }
-    switchover.run(guard, terms.grace());
-    return true;
-  }
-
-  private boolean hasChanged(Journal journal) throws IOException {
-    return !look(Scope.parse(journal.detail(SCOPE))).signature().equals(journal.detail(SIGNATURE));
-  }
-
-  @Override
-  public boolean isUntouched(Journal journal) throws IOException {
-    return journal.detail(WAY).equals(SWITCH)
-        ? isOwn(journal) && switchover(journal).isUntouched()
-        : super.isUntouched(journal);
-  }
-
-  @Override
-  public boolean takeBack(Journal journal) throws IOException {
-    switch (isOwn(journal) ? journal.detail(WAY) : "") {
-      case SWITCH:
-        return switchover(journal).takeBack();
-      case APPEND:
-        return appending(journal).takeBack();
-      case UNRECORDED_APPEND:
-        return takeBackUnrecorded(
-            journal,
-            workspace.scratch(journal.exchange(), "begun"),
-            appending(journal).unregistered().isEmpty(),
-            rest -> appending(journal).run(() -> {}));
-      default:
-        return super.takeBack(journal);
-    }
-  }
-
-  @Override
-  public void finish(Journal journal) throws IOException {
-    if (isOfFolders(journal)) {
-      if (!journal.detail(WAY).equals(SWITCH)) {
-        appending(journal).dropStatistics();
+    if (Set.of(HiveSwitch.NAME, HiveAppend.NAME, HiveAppend.UNRECORDED).contains(way)) {
+      if (!table.owns(journal)) {
+        return new ForeignWork(false);
       }
-      boolean isWhole = journal.detail(WAY).equals(SWITCH) && journal.detail(SCOPE).isEmpty();
-      catalog.setRows(entry(), isWhole ? journal.rows() : -1);
+      return way.equals(HiveSwitch.NAME) ? HiveSwitch.read(journal, table, target, terms.grace()) : HiveAppend.read(journal, table, target);
     }
-    super.finish(journal);
+    String definition = journal.details().get(HiveCreation.DEFINITION);
+    return definition == null ? super.publisherOf(journal) : new HiveCreation(table, target, folderPublisherOf(journal).orElseThrow(), definition);
   }
 
-  private static boolean isOfFolders(Journal journal) {
-    return Set.of(SWITCH, APPEND, UNRECORDED_APPEND).contains(journal.detail(WAY));
-  }
-
-  private Switchover switchover(Journal journal) {
-    return new Switchover(journal, entry(), catalog, impala, workspace);
-  }
-
-  private HiveAppend appending(Journal journal) {
-    return new HiveAppend(journal, entry(), catalog, workspace);
+  @Override
+  public void announce() throws IOException {
+    CatalogEntry entry = target.entry();
+    context.engine().spark().catalog().refreshTable(entry.identifier());
+    if (context.tables().adopter(entry.provider()).isEmpty()) {
+      target.impala.confirm(name, entry, () -> CatalogRows.count(context.engine(), entry));
+    }
   }
 
   private Path intake(String exchange) {
@@ -281,12 +238,10 @@ final class HiveSteps extends CatalogSteps implements ReplacementSteps {
 
   private LiveTable pinned() throws IOException {
     if (pinned == null) {
-      pinned = look(chosen);
+      pinned = target.look(chosen);
     }
     return pinned;
   }
 
-  private LiveTable look(List<Map<String, String>> partitions) throws IOException {
-    return new LiveTable(name, entry(), partitions, catalog, engine);
-  }
+  
 }

@@ -120,7 +120,7 @@ final class HiveTable
 
   @Override
   public List<Backup> backups() throws IOException {
-    return new CatalogSteps(name, home(), impala, context).backups();
+    return steps(Terms.builder(Terms.Purpose.WRITE).build(), List.of()).backups();
   }
 
   private HiveSteps steps(Terms terms, List<Map<String, String>> partitions) throws IOException {

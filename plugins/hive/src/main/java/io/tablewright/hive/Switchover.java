@@ -4,16 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
-import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.Pause;
 import io.tablewright.support.workspace.Access;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.Partitions;
 import io.tablewright.support.workspace.Workspace;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,18 +32,18 @@ import org.apache.hadoop.fs.Path;
  * only spare ones, of which its successor leaves none.
  */
 final class Switchover {
-  // Prefixes of the journal's details, before the path of a partition or a file.
-  static final String HOME = "home.";
-  static final String DROPPED = "dropped.";
-  static final String OLD = "old.";
-  static final String NEW = "new.";
-
-  private final Journal journal;
+  private final String exchange;
   private final CatalogEntry table;
   private final SparkCatalog catalog;
   private final Impala impala;
   private final Storage storage;
   private final Map<String, Path> homes;
+  private final Set<String> droppedPartitions;
+
+  /** By path: the {@link #stamp} of each file that goes, and the length of each that comes. */
+  private final Map<String, String> oldFiles;
+
+  private final Map<String, String> newFiles;
   private final Path staged;
   private final Path spare;
 
@@ -61,33 +58,22 @@ final class Switchover {
 
   private final Path withdrawn;
 
-  Switchover(
-      Journal journal,
-      CatalogEntry table,
-      SparkCatalog catalog,
-      Impala impala,
-      Workspace workspace) {
-    this.journal = journal;
-    this.table = table;
-    this.catalog = catalog;
-    this.impala = impala;
+  Switchover(String exchange, CatalogTable target, Workspace workspace, Map<String, Path> homes, Set<String> droppedPartitions, Map<String, String> oldFiles, Map<String, String> newFiles) {
+    this.exchange = exchange;
+    this.table = target.entry();
+    this.catalog = target.catalog;
+    this.impala = target.impala;
+    this.droppedPartitions = droppedPartitions;
+    this.oldFiles = oldFiles;
+    this.newFiles = newFiles;
     this.storage = workspace.storage();
-    this.staged = workspace.staged(journal.exchange());
-    this.spare = spare(workspace, journal.exchange());
-    this.waiting = workspace.scratch(journal.exchange(), "waiting");
-    this.begun = workspace.scratch(journal.exchange(), "begun");
-    this.filled = workspace.scratch(journal.exchange(), "filled");
-    this.withdrawn = workspace.withdrawn(journal.exchange());
-    this.homes = homes(journal);
-  }
-
-  /** The folder of each partition that a journal is about. */
-  static Map<String, Path> homes(Journal journal) {
-    Map<String, Path> homes = new TreeMap<>();
-    Fields.under(HOME, journal.details())
-        .forEach((path, home) -> homes.put(path, new Path(URI.create(home))));
-    return homes;
-  }
+    this.staged = workspace.staged(exchange);
+    this.spare = spare(workspace, exchange);
+    this.waiting = workspace.scratch(exchange, "waiting");
+    this.begun = workspace.scratch(exchange, "begun");
+    this.filled = workspace.scratch(exchange, "filled");
+    this.withdrawn = workspace.withdrawn(exchange);
+    this.homes = homes; }
 
   static Path spare(Workspace workspace, String exchange) {
     return workspace.scratch(exchange, "spare");
@@ -133,7 +119,7 @@ final class Switchover {
     bringInserts(guard);
     settle(grace);
     bringInserts(guard);
-    for (String path : under(DROPPED).keySet()) {
+    for (String path : droppedPartitions) {
       FileTree.deleteIfEmpty(storage, home(path));
     }
   }
@@ -157,18 +143,18 @@ final class Switchover {
 
   private void fill(Guard guard) throws IOException {
     // Someone may have overwritten the table while it pointed at the staged files.
-    Map<String, String> wanted = under(NEW);
+    Map<String, String> wanted = new HashMap<>(newFiles);
     Map<String, String> unwanted = new HashMap<>(wanted);
     unwanted.keySet().removeAll(FileTree.visible(storage, staged).keySet());
     wanted.keySet().removeAll(unwanted.keySet());
     Map<String, FileStatus> fresh = FileTree.visible(storage, spare);
     fresh.keySet().retainAll(wanted.keySet());
-    Map<String, String> old = under(OLD);
+    
     List<FileStatus> doomed = new ArrayList<>();
     filesAtHome()
         .forEach(
             (path, file) -> {
-              if (stamp(file).equals(old.get(path)) || unwanted.containsKey(path)) {
+              if (stamp(file).equals(oldFiles.get(path)) || unwanted.containsKey(path)) {
                 doomed.add(file);
               }
             });
@@ -195,7 +181,7 @@ final class Switchover {
     Set<String> dropped = new TreeSet<>(away);
     for (String path : away) {
       // A partition that someone has written to since is not dropped after all.
-      if (!journal.details().containsKey(DROPPED + path)
+      if (!droppedPartitions.contains(path)
           || !FileTree.visible(storage, FileTree.child(staged, path)).isEmpty()) {
         dropped.remove(path);
         Access.makeLikeParents(storage, List.of(home(path)));
@@ -210,7 +196,7 @@ final class Switchover {
   /** Rows that others inserted while the table pointed at the staged files are in those folders. */
   private void bringInserts(Guard guard) throws IOException {
     Map<String, FileStatus> inserted = FileTree.visible(storage, staged);
-    inserted.keySet().removeAll(under(NEW).keySet());
+    inserted.keySet().removeAll(newFiles.keySet());
     guard.check();
     for (Map.Entry<String, FileStatus> file : inserted.entrySet()) {
       String partition = Partitions.of(file.getKey());
@@ -220,7 +206,7 @@ final class Switchover {
       // Under a name of its own, as Hive numbers the files of each folder from 0.
       String rest = file.getKey().substring(partition.length()).replace('/', '-');
       FileTree.move(
-          storage, Map.of("part-0-" + journal.exchange() + rest, file.getValue()), home(partition));
+          storage, Map.of("part-0-" + exchange + rest, file.getValue()), home(partition));
     }
   }
 
@@ -286,7 +272,5 @@ final class Switchover {
     return requireNonNull(homes.get(path));
   }
 
-  private Map<String, String> under(String prefix) {
-    return Fields.under(prefix, journal.details());
-  }
+  
 }

@@ -22,7 +22,9 @@ import io.tablewright.support.scan.ParquetData;
 import io.tablewright.support.text.ColumnNames;
 import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.workspace.FolderAppend;
 import io.tablewright.support.workspace.FolderSteps;
+import io.tablewright.support.workspace.FolderSwap;
 import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
 import java.util.List;
@@ -49,16 +51,16 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           "(.*/)?(_SUCCESS|_(common_)?metadata|_(started|committed)_[^/]*|\\.[^/]*\\.crc"
               + "|\\.DS_Store|_temporary/.*)");
 
-  private final ParquetFolder table;
+  private final ParquetFolder source;
   private final Options options;
   private @Nullable ParquetFiles pinned;
   private @Nullable FolderSchema live;
   private @Nullable String layout;
 
-  ParquetSteps(ParquetFolder table, Path folder, Options options, Context context)
+  ParquetSteps(ParquetFolder source, Path folder, Options options, Context context)
       throws IOException {
-    super(table.name(), folder, context);
-    this.table = table;
+    super(source.name(), folder, context);
+    this.source = source;
     this.options = options;
   }
 
@@ -73,19 +75,17 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   /** Rows that have the table's columns keep its limits. A damaged table has none to keep. */
   private Data withLimits(Data data) throws IOException {
-    StructType table;
-    try {
-      table = folder().schema();
+    StructType columns; try { columns = folder().schema();
     } catch (TablewrightException unreadable) {
       return data;
     }
-    return Stream.of(table.fields()).anyMatch(DeclaredType::hasLimits)
-            && table.size() == data.schema().size()
+    return Stream.of(columns.fields()).anyMatch(DeclaredType::hasLimits)
+            && columns.size() == data.schema().size()
             && Stream.of(data.schema().fields())
                 .allMatch(
                     field ->
                         !DeclaredType.isBinding(field)
-                            && ColumnNames.find(table, field.name())
+                            && ColumnNames.find(columns, field.name())
                                 .filter(own -> own.dataType().equals(field.dataType()))
                                 .isPresent())
         ? binding(conform(data))
@@ -95,9 +95,9 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
   Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
-          planMove();
+          plan(FolderAppend.to(table));
           // A table that was replaced since it was found has none of its files left.
-          Optional<ParquetFiles> listed = table.listed();
+          Optional<ParquetFiles> listed = source.listed();
           boolean isSame =
               listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
           pinned = isSame ? requireOneTable(listed) : find();
@@ -150,7 +150,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   private FolderSchema folder() throws IOException {
     if (live == null) {
-      live = table.schemaOf(requireNonNull(pinned));
+      live = source.schemaOf(requireNonNull(pinned));
     }
     return live;
   }
@@ -212,7 +212,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           "it also holds " + strangers.iterator().next() + ", which is no part of a Parquet table",
           "Move that away, or write to another folder");
     }
-    planSwap(all);
+    plan(FolderSwap.of(table, all));
     pinned = found;
   }
 

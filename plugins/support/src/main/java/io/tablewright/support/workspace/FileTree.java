@@ -152,4 +152,9 @@ public final class FileTree {
       return Optional.empty();
     }
   }
+
+  /** Whether a folder's files are still those of a {@link #signature}. */
+  static boolean hasSignature(Storage storage, Path folder, String signature) throws IOException {
+    return signature(all(storage, folder)).equals(signature);
+  }
 }

@@ -1,7 +1,8 @@
 package io.tablewright.support.workspace;
 
+import static java.util.Objects.requireNonNull;
+
 import io.tablewright.api.Context;
-import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
@@ -13,10 +14,8 @@ import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.exchange.Steps;
-import io.tablewright.support.lake.ParquetFooter;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,33 +23,20 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The steps that any table in a folder has: swapping the folder for a staged one, and moving staged
- * files into it. A connector extends them with ways of its own.
+ * The steps of any table in a folder. Whoever stages rows {@linkplain #plan plans} a {@link
+ * Publisher}, and the later steps are left to the one that the journal names.
  */
 public class FolderSteps implements Steps {
-  /** The detail that says how an exchange is done. */
-  protected static final String WAY = "way";
-
-  private static final String SWAP = "swap";
-  private static final String MOVE = "recorded move";
-
-  /** As format 1 has it: a move with no record of its files, which cannot be taken back. */
-  private static final String UNRECORDED_MOVE = "move";
-
-  private static final String TABLE = "table";
-  private static final String SIGNATURE = "signature";
-
-  /** Stands for the signature of a table that must not be there. */
-  private static final String NOTHING = FileTree.signature(new TreeMap<>());
-
+  protected final FolderTable table;
   protected final TableName name;
   protected final Workspace workspace;
   protected final FolderBackups backups;
   protected final Context context;
   protected final Storage storage;
-  private final Map<String, String> plan = new HashMap<>();
+  private @Nullable Publisher planned;
 
   /** Writes rows into a folder that does not exist yet, and counts them. */
   @FunctionalInterface
@@ -59,58 +45,63 @@ public class FolderSteps implements Steps {
   }
 
   public FolderSteps(TableName name, Path folder, Context context) throws IOException {
+    this.table = FolderTable.of(name, folder, context);
     this.name = name;
     this.context = context;
     this.storage = context.engine().storage();
-    this.workspace = Workspace.of(storage, folder);
+    this.workspace = table.workspace();
     this.backups = new FolderBackups(workspace, context.engine());
-    plan.put(TABLE, name.reference());
+  }
+
+  /** Claims the table, for steps that can replace its rows. */
+  public static <S extends FolderSteps & ReplacementSteps> Claim claim(S steps, Terms terms) throws IOException {
+    return Exchange.claim(steps.name, steps.workspace.store(), steps, terms, steps.context);
   }
 
   /** Stages a table in a folder that is missing, or holds nothing that readers see. */
   public final Staged stageNew(Writer writer) throws IOException {
     return stageWrite(
         exchange -> {
-          SortedMap<String, FileStatus> present = FileTree.all(storage, workspace.table());
-          // Such as .gitkeep. Anything else is a table that came first.
-          boolean onlyDotFiles = present.keySet().stream().allMatch(path -> path.startsWith("."));
-          boolean atOnce = present.isEmpty() && storage.hasRealFolders(workspace.table());
-          plan(WAY, atOnce ? SWAP : MOVE);
-          plan(SIGNATURE, onlyDotFiles ? FileTree.signature(present) : NOTHING);
+          plan(creation());
           return writer.write(workspace.staged(exchange));
         });
-  }
-
-  /** Claims the table, for steps that can replace its rows. */
-  public static <S extends FolderSteps & ReplacementSteps> Claim claim(S steps, Terms terms)
-      throws IOException {
-    return Exchange.claim(steps.name, steps.workspace.store(), steps, terms, steps.context);
   }
 
   protected final Staged stageWrite(Exchange.Staging staging) throws IOException {
     return Exchange.write(name, workspace.store(), this, context, staging);
   }
 
-  /** Adds a detail to the journal. */
-  protected final void plan(String detail, Object value) {
-    plan.put(detail, value.toString());
+  /** How a new table's folder appears: at once where it can, and else file by file. */
+  protected final FolderPublisher creation() throws IOException {
+    SortedMap<String, FileStatus> present = FileTree.all(storage, workspace.table());
+    // A file such as .gitkeep may be there. Any other belongs to a table that came first.
+    boolean onlyDotFiles = present.keySet().stream().allMatch(path -> path.startsWith("."));
+    String signature = FileTree.signature(onlyDotFiles ? present : new TreeMap<>());
+    return present.isEmpty() && storage.hasRealFolders(workspace.table()) ? new FolderSwap(table, signature) : new FolderAppend(table, Optional.of(signature));
   }
 
-  /** Plans to swap the folder, unless its files are no longer these by then. */
-  protected final void planSwap(SortedMap<String, FileStatus> files) throws IOException {
-    if (!storage.hasRealFolders(workspace.table())) {
-      throw TablewrightException.invalid(
-          name,
-          "its file system cannot rename a folder in one step, so readers would see a mix",
-          "Write a new folder, or use a Delta or catalog table");
+  /** Says how the rows that are being staged will be published. */
+  protected final void plan(Publisher publisher) {
+    planned = publisher;
+  }
+
+  /** The publisher that wrote a journal. A connector adds its own to those of any folder. */
+  protected Publisher publisherOf(Journal journal) throws IOException {
+    Optional<FolderPublisher> known = folderPublisherOf(journal);
+    return known.isPresent() ? known.get() : new ForeignWork(!FileTree.exists(storage, workspace.table()));
+  }
+
+  protected final Optional<FolderPublisher> folderPublisherOf(Journal journal) {
+    switch (journal.detail(Publisher.WAY)) {
+      case FolderSwap.NAME:
+        return Optional.of(new FolderSwap(table, journal.detail(FolderSwap.SIGNATURE)));
+      case FolderAppend.NAME:
+        return Optional.of(new FolderAppend(table, Optional.ofNullable(journal.details().get(FolderSwap.SIGNATURE))));
+      case UnrecordedMove.NAME:
+        return Optional.of(new UnrecordedMove(table, "moving"));
+      default:
+        return Optional.empty();
     }
-    plan(WAY, SWAP);
-    plan(SIGNATURE, FileTree.signature(files));
-  }
-
-  /** Plans to move the staged files in among the table's. */
-  protected final void planMove() {
-    plan(WAY, MOVE);
   }
 
   @Override
@@ -119,223 +110,38 @@ public class FolderSteps implements Steps {
   }
 
   @Override
-  public Map<String, String> prepare(String exchange) throws IOException {
-    workspace.makeLikeTable(workspace.staged(exchange).getParent());
+  public final Map<String, String> prepare(String exchange) throws IOException {
     Path staged = workspace.staged(exchange);
+    workspace.makeLikeTable(staged.getParent());
     if (FileTree.exists(storage, workspace.table())) {
       Access.inherit(storage, workspace.table(), staged);
     } else if ("file".equals(staged.toUri().getScheme())) {
       // A session that is not ours writes without regard to the umask, which this folder shows.
-      Access.spread(
-          storage, storage.fileSystem(staged).getFileStatus(workspace.work(exchange)), staged);
+      Access.spread(storage, storage.fileSystem(staged).getFileStatus(workspace.work(exchange)), staged);
     }
-    return plan;
+    Map<String, String> details = new HashMap<>(requireNonNull(planned).prepare(exchange));
+    details.put(FolderTable.OWNER, name.reference());
+    return details;
   }
 
   @Override
-  public boolean exchange(Journal journal, Guard guard) throws IOException {
-    switch (journal.detail(WAY)) {
-      case SWAP:
-        return swap(journal, guard);
-      case MOVE:
-        return move(journal, guard);
-      case UNRECORDED_MOVE:
-        return true;
-      default:
-        if (FileTree.exists(storage, workspace.table())) {
-          throw belongsToAnother(journal);
-        }
-        return false;
-    }
-  }
-
-  protected final boolean isOwn(Journal journal) {
-    return journal.detail(TABLE).equals(name.reference());
-  }
-
-  protected final TablewrightException belongsToAnother(Journal journal) {
-    return TablewrightException.invalid(
-        journal.detail(TABLE), "it began the work in this folder", "Refresh or roll back that");
-  }
-
-  private boolean swap(Journal journal, Guard guard) throws IOException {
-    Path live = workspace.table();
-    Path staged = workspace.staged(journal.exchange());
-    if (!FileTree.exists(storage, staged)) {
-      return !FileTree.exists(storage, workspace.withdrawn(journal.exchange()));
-    }
-    Optional<Path> aside = workspace.asides(journal.exchange()).stream().findAny();
-    if (aside.isEmpty() && FileTree.exists(storage, live)) {
-      if (hasChanged(live, journal)) {
-        return false;
-      }
-      aside = Optional.of(workspace.newAside(journal.exchange()));
-      guard.check();
-      FileTree.rename(storage, live, aside.get());
-    }
-    try {
-      // Into the parent, as that rename fails if the name is taken there.
-      FileTree.rename(storage, staged, live.getParent());
-    } catch (IOException failure) {
-      // Also where a stalled run finds that another has finished the swap, and takes its step back.
-      if (aside.isPresent() && !FileTree.exists(storage, live)) {
-        FileTree.rename(storage, aside.get(), live);
-      }
-      throw failure;
-    }
-    return true;
-  }
-
-  private boolean move(Journal journal, Guard guard) throws IOException {
-    FileMove move = new FileMove(workspace, journal.exchange());
-    if (move.hasBegun()) {
-      return true;
-    }
-    boolean makesTable = journal.details().containsKey(SIGNATURE);
-    if (makesTable && hasChanged(workspace.table(), journal)) {
-      return false;
-    }
-    Path staged = workspace.staged(journal.exchange());
-    SortedMap<String, FileStatus> data = FileTree.visible(storage, staged);
-    SortedMap<String, FileStatus> log = FileTree.all(storage, staged);
-    log.keySet().removeIf(path -> data.containsKey(path) || !path.matches("_[^/=]*/(.*/)?[^.].*"));
-    Map<Path, Path> targets = new LinkedHashMap<>();
-    data.forEach(
-        (path, file) -> {
-          Path to = FileTree.child(workspace.table(), path);
-          // A log names its files, and its own arrival is the commit.
-          String marked = Appends.mark(to.getName(), journal.exchange(), data.size());
-          targets.put(file.getPath(), log.isEmpty() ? FileTree.child(to.getParent(), marked) : to);
-        });
-    log.forEach(
-        (path, file) -> targets.put(file.getPath(), FileTree.child(workspace.table(), path)));
-    move.run(targets, makesTable, () -> {}, guard);
-    return true;
+  public final boolean exchange(Journal journal, Guard guard) throws IOException {
+    return publisherOf(journal).publish(journal, guard);
   }
 
   @Override
-  public boolean takeBack(Journal journal) throws IOException {
-    switch (journal.detail(WAY)) {
-      case SWAP:
-        return takeBackSwap(journal.exchange());
-      case MOVE:
-        return takeBackMove(new FileMove(workspace, journal.exchange()));
-      case UNRECORDED_MOVE:
-        return takeBackUnrecorded(
-            journal,
-            workspace.scratch(journal.exchange(), "moving"),
-            true,
-            rest -> FileTree.move(storage, rest, workspace.table()));
-      default:
-        return isUntouched(journal);
-    }
-  }
-
-  private boolean takeBackSwap(String exchange) throws IOException {
-    Path staged = workspace.staged(exchange);
-    Path withdrawn = workspace.withdrawn(exchange);
-    // Of this rename and the one that publishes the folder, only one can succeed.
-    if (FileTree.exists(storage, staged)) {
-      FileTree.rename(storage, staged, withdrawn);
-    } else if (!FileTree.exists(storage, withdrawn)) {
-      return false;
-    }
-    for (Path aside : workspace.asides(exchange)) {
-      if (FileTree.exists(storage, workspace.table())) {
-        context.say(name + " was made anew while it was replaced. See " + Storage.display(aside));
-      } else {
-        FileTree.rename(storage, aside, workspace.table());
-      }
-    }
-    return true;
-  }
-
-  private boolean takeBackMove(FileMove move) throws IOException {
-    if (move.hasBegun() && !move.isPending()) {
-      return false;
-    }
-    for (Path folder : move.withdraw()) {
-      for (Path up = folder; up.depth() > workspace.table().depth(); up = up.getParent()) {
-        FileTree.deleteIfEmpty(storage, up);
-      }
-    }
-    return true;
-  }
-
-  /** Takes a new table's folder away again, also after it has appeared whole. */
-  protected final void unpublish(Journal journal) throws IOException {
-    if (journal.detail(WAY).equals(MOVE)) {
-      new FileMove(workspace, journal.exchange()).withdraw();
-    } else {
-      FileTree.rename(storage, workspace.table(), workspace.withdrawn(journal.exchange()));
-      takeBackSwap(journal.exchange());
-    }
-  }
-
-  /** Brings in the files that a move has left staged. */
-  @FunctionalInterface
-  protected interface Completion {
-    void complete(Map<String, FileStatus> rest) throws IOException;
-  }
-
-  /**
-   * Settles a move of format 1. If it shows in part, nothing tells which files are its own. So it
-   * is completed, and this run stops, as the user may be repeating that very write.
-   *
-   * @param begun the file that marks that the move has begun
-   * @param isRegistered whether readers know of all folders that it moves files to
-   */
-  protected final boolean takeBackUnrecorded(
-      Journal journal, Path begun, boolean isRegistered, Completion completion) throws IOException {
-    if (!FileTree.exists(storage, begun)) {
-      return true;
-    }
-    Path staged = workspace.staged(journal.exchange());
-    SortedMap<String, FileStatus> rest = FileTree.visible(storage, staged);
-    if (rest.isEmpty() && isRegistered) {
-      return false;
-    }
-    boolean makesTable = journal.details().containsKey(SIGNATURE);
-    if (makesTable
-        ? !hasChanged(workspace.table(), journal)
-        : ParquetFooter.rows(storage, rest.values()) == journal.rows()) {
-      return true;
-    }
-    completion.complete(makesTable ? FileTree.all(storage, staged) : rest);
-    throw TablewrightException.refused(
-        name,
-        "an earlier release left a write of "
-            + journal.rows()
-            + " rows halfway, and it is now whole",
-        "Nothing else was written; run the command again unless it repeats that write");
-  }
-
-  private boolean hasChanged(Path folder, Journal journal) throws IOException {
-    return !FileTree.signature(FileTree.all(storage, folder)).equals(journal.detail(SIGNATURE));
+  public final boolean isUntouched(Journal journal) throws IOException {
+    return publisherOf(journal).isUntouched(journal);
   }
 
   @Override
-  public boolean isUntouched(Journal journal) throws IOException {
-    switch (journal.detail(WAY)) {
-      case SWAP:
-        return FileTree.exists(storage, workspace.staged(journal.exchange()))
-            && workspace.asides(journal.exchange()).isEmpty();
-      case MOVE:
-        return !new FileMove(workspace, journal.exchange()).hasBegun();
-      default:
-        return false;
-    }
+  public final boolean takeBack(Journal journal) throws IOException {
+    return publisherOf(journal).takeBack(journal);
   }
 
   @Override
-  public void finish(Journal journal) throws IOException {
-    for (Path old : workspace.asides(journal.exchange())) {
-      if (hasChanged(old, journal)) {
-        context.say(name + " was written to while it was replaced. See " + Storage.display(old));
-      } else {
-        FileTree.rename(storage, old, workspace.scratch(journal.exchange(), old.getName()));
-      }
-    }
+  public final void finish(Journal journal) throws IOException {
+    publisherOf(journal).finish(journal);
     if (journal.backup().isPresent()) {
       backups.publish(journal.backup().get());
     }
