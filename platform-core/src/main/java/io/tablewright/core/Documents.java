@@ -25,10 +25,10 @@ public final class Documents {
   }
 
   public java.nio.file.Path workingFolder() {
-return workingFolder;
-}
+    return workingFolder;
+  }
 
-public static boolean isUri(String text) {
+  public static boolean isUri(String text) {
     return text.matches("(?s)[A-Za-z][\\w+.-]*:/.*");
   }
 

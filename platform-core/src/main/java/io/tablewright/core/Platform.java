@@ -37,7 +37,15 @@ public final class Platform implements Context, AutoCloseable {
   private final Clock clock;
 
   @Inject
-  Platform(Injector injector, Engine engine, Tables tables, Connections connections, OverlapCheck overlaps, Secrets secrets, Reporter reporter, Clock clock) {
+  Platform(
+      Injector injector,
+      Engine engine,
+      Tables tables,
+      Connections connections,
+      OverlapCheck overlaps,
+      Secrets secrets,
+      Reporter reporter,
+      Clock clock) {
     this.injector = injector;
     this.engine = engine;
     this.tables = tables;
@@ -83,7 +91,8 @@ public final class Platform implements Context, AutoCloseable {
 
   /** The class that does a command's work, with all that its constructor asks for. */
   public <T> T instance(Class<T> type) {
-    return injector.getInstance(type); }
+    return injector.getInstance(type);
+  }
 
   /** The same, for a class that needs the bindings of a module that not every command loads. */
   public <T> T instance(Class<T> type, Module module) {
@@ -94,8 +103,6 @@ public final class Platform implements Context, AutoCloseable {
   Tables tablesFor(TaskFactory task, Options options) throws IOException {
     return EffectCheck.watch(overlaps.watch(task.options(), options), connections, task, options);
   }
-
-  
 
   @Override
   public Engine engine() {

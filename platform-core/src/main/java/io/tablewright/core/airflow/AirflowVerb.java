@@ -69,7 +69,7 @@ public final class AirflowVerb implements Verb {
           "it needs Tablewright's jar, and storage that all drivers see",
           "Pass --jar and --state");
     }
-    return (platform, reports) -> platform.run(context -> platform.instance(DagWriter.class).write(options, passedOn));
+    return (platform, reports) ->
+        platform.run(context -> platform.instance(DagWriter.class).write(options, passedOn));
   }
-
 }

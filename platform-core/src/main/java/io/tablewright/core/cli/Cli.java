@@ -104,13 +104,15 @@ public final class Cli {
     try (Closeable hold = job.stopper().map(host::onShutdown).orElse(null);
         Platform platform = Platform.start(setup)) {
       ResultOutputs outputs = platform.instance(ResultOutputs.class);
-outputs.check(command.verb(), parsed, options);
-return rounds(job, options, platform, outputs, format);
+      outputs.check(command.verb(), parsed, options);
+      return rounds(job, options, platform, outputs, format);
     }
   }
 
   /** Runs a job for as long as it has rounds, and returns the status of the last. */
-  private Status rounds(Job job, Options options, Platform platform, ResultOutputs outputs, Format format) throws IOException {
+  private Status rounds(
+      Job job, Options options, Platform platform, ResultOutputs outputs, Format format)
+      throws IOException {
     Optional<OutputFile> output = outputs.file(options);
     try (Metrics metrics = outputs.metrics(options).orElse(null)) {
       Status status;

@@ -11,7 +11,9 @@ import io.tablewright.core.run.RunVerb;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Binds each command by its name. They are providers, so that one command loads no other's classes. */
+/**
+ * Binds each command by its name. They are providers, so that one command loads no other's classes.
+ */
 final class CommandsModule extends AbstractModule {
   private final Plugins plugins;
 

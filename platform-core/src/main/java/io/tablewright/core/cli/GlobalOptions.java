@@ -119,5 +119,4 @@ final class GlobalOptions {
     org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(uri);
     return file.getFileSystem(PlatformSession.hadoop()).open(file);
   }
-
 }

@@ -45,7 +45,7 @@ final class Launcher {
 
   private final Host host;
   private final Platform platform;
-private final Secrets secrets;
+  private final Secrets secrets;
   private final Map<String, String> settings;
   private final SparkInstallation spark;
   private final DriverLog log;
@@ -54,7 +54,7 @@ private final Secrets secrets;
     this.host = host;
     this.platform = platform;
     this.secrets = secrets;
-this.settings = config.spark();
+    this.settings = config.spark();
     this.spark = new SparkInstallation(host, "--master " + settings.get(SparkSettings.MASTER));
     this.log = new DriverLog(host.err());
   }
@@ -111,7 +111,11 @@ this.settings = config.spark();
         launcher(
             key -> PlatformSession.isReadAtLaunch(key) || FOR_REMOTE_DRIVER.matcher(key).matches());
     WAITING.forEach(launcher::setConf);
-    Relay relay = Relay.create(platform.engine().storage(), platform.instance(Documents.class), options.find(Config.STATE));
+    Relay relay =
+        Relay.create(
+            platform.engine().storage(),
+            platform.instance(Documents.class),
+            options.find(Config.STATE));
     addJars(launcher.setConf(Relay.SETTING, relay.toString()), jar -> relay.ship(jar).toUri());
     Optional<Path> config = GlobalOptions.localConfig(options, host.workingFolder());
     Process submit =

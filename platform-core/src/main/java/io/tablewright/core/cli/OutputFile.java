@@ -24,7 +24,8 @@ final class OutputFile {
   private final Optional<Format> format;
   private final ZoneId zone;
 
-  OutputFile(String file, Optional<Format> format, Documents documents, ZoneId zone) throws IOException {
+  OutputFile(String file, Optional<Format> format, Documents documents, ZoneId zone)
+      throws IOException {
     if (OTHER_FORMAT.matcher(file).matches()) {
       throw TablewrightException.invalid(
           "--output " + file,

@@ -36,12 +36,11 @@ final class Relay {
   }
 
   /** A new folder under {@code --state}, or else in the user's home on the default file system. */
-  static Relay create(Storage storage, Documents documents, Optional<String> state) throws IOException {
-    
+  static Relay create(Storage storage, Documents documents, Optional<String> state)
+      throws IOException {
+
     Path parent =
-        state.isPresent()
-            ? documents.locate(state.get())
-            : storage.document(".tablewright");
+        state.isPresent() ? documents.locate(state.get()) : storage.document(".tablewright");
     if (state.isEmpty() && Documents.local(parent).isPresent()) {
       throw TablewrightException.invalid(
           "Cluster mode",

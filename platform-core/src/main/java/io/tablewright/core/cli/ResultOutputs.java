@@ -36,8 +36,11 @@ final class ResultOutputs {
       }
     }
     overlaps.checkNames(verb.options(), parsed);
-    Optional<String> config = GlobalOptions.localConfig(global, documents.workingFolder()).map(Object::toString);
-    overlaps.checkNames(List.of(GlobalOptions.CONFIG), config.map(file -> global.with(GlobalOptions.CONFIG, file)).orElse(global));
+    Optional<String> config =
+        GlobalOptions.localConfig(global, documents.workingFolder()).map(Object::toString);
+    overlaps.checkNames(
+        List.of(GlobalOptions.CONFIG),
+        config.map(file -> global.with(GlobalOptions.CONFIG, file)).orElse(global));
   }
 
   /** After the work: whether none of them has turned out to be an input. */
@@ -46,13 +49,18 @@ final class ResultOutputs {
   }
 
   Optional<OutputFile> file(Options options) throws IOException {
-    Optional<Format> format = options.has(GlobalOptions.FORMAT) ? options.find(GlobalOptions.FORMAT) : Optional.empty();
+    Optional<Format> format =
+        options.has(GlobalOptions.FORMAT) ? options.find(GlobalOptions.FORMAT) : Optional.empty();
     return options.has(GlobalOptions.OUTPUT)
-        ? Optional.of(new OutputFile(options.get(GlobalOptions.OUTPUT), format, documents, platform.engine().timeZone()))
+        ? Optional.of(
+            new OutputFile(
+                options.get(GlobalOptions.OUTPUT), format, documents, platform.engine().timeZone()))
         : Optional.empty();
   }
 
   Optional<Metrics> metrics(Options options) {
-    return MetricOptions.areAskedFor(options) ? Optional.of(platform.instance(Metrics.Factory.class, new MetricsModule()).open(options)) : Optional.empty();
+    return MetricOptions.areAskedFor(options)
+        ? Optional.of(platform.instance(Metrics.Factory.class, new MetricsModule()).open(options))
+        : Optional.empty();
   }
 }

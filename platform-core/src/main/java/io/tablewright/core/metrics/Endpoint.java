@@ -37,13 +37,18 @@ final class Endpoint implements Outlet {
 
     @Override
     public Optional<String> purpose(Options options) {
-      return options.find(MetricOptions.LISTEN).map(address -> "served on " + address.getHostString() + ":" + address.getPort());
+      return options
+          .find(MetricOptions.LISTEN)
+          .map(address -> "served on " + address.getHostString() + ":" + address.getPort());
     }
 
     /** A metrics file knows the last successes of earlier processes. */
     @Override
     public Outlet open(Options options) throws IOException {
-      Endpoint endpoint = new Endpoint(options.get(MetricOptions.LISTEN), options.has(MetricOptions.FILE) ? files.open(options).read() : Board.EMPTY);
+      Endpoint endpoint =
+          new Endpoint(
+              options.get(MetricOptions.LISTEN),
+              options.has(MetricOptions.FILE) ? files.open(options).read() : Board.EMPTY);
       context.say("Metrics are at " + endpoint.url());
       return endpoint;
     }

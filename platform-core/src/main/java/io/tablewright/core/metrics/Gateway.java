@@ -37,10 +37,13 @@ final class Gateway implements Outlet {
     /** A wrong address is a wrong call, so it is refused here, before any work. */
     @Override
     public Optional<String> purpose(Options options) {
-      return options.find(MetricOptions.PUSH).map(url -> {
-        parse(url);
-        return "pushed to " + url;
-      });
+      return options
+          .find(MetricOptions.PUSH)
+          .map(
+              url -> {
+                parse(url);
+                return "pushed to " + url;
+              });
     }
 
     @Override
@@ -51,7 +54,8 @@ final class Gateway implements Outlet {
     private Matcher parse(String text) {
       Matcher url = URL.matcher(secrets.resolve(text));
       if (!url.matches()) {
-        throw TablewrightException.invalid("--metrics-push", "that is no address of a gateway", "Write it as http://HOST:9091");
+        throw TablewrightException.invalid(
+            "--metrics-push", "that is no address of a gateway", "Write it as http://HOST:9091");
       }
       return url;
     }

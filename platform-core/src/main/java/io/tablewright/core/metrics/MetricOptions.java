@@ -26,7 +26,6 @@ public final class MetricOptions {
       Option.integer("metrics-tables", 0, "How many tables at most get a metric of their rows.")
           .withDefault("100");
 
-
   private MetricOptions() {}
 
   public static boolean areAskedFor(Options options) {

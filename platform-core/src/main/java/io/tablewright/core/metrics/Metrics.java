@@ -20,6 +20,7 @@ public final class Metrics implements AutoCloseable {
   private final Optional<String> name;
   private final int maxTables;
   private final Map<String, Outlet> outlets = new LinkedHashMap<>();
+
   /** Opens the outlets that a command's options ask for. */
   public static final class Factory {
     private final Set<Outlet.Factory> outlets;
@@ -32,8 +33,13 @@ public final class Metrics implements AutoCloseable {
     }
 
     public Metrics open(Options options) {
-      Metrics metrics = new Metrics(context, options.find(MetricOptions.NAME), options.get(MetricOptions.TABLES));
-      outlets.forEach(outlet -> outlet.purpose(options).ifPresent(how -> metrics.open(how, () -> outlet.open(options))));
+      Metrics metrics =
+          new Metrics(context, options.find(MetricOptions.NAME), options.get(MetricOptions.TABLES));
+      outlets.forEach(
+          outlet ->
+              outlet
+                  .purpose(options)
+                  .ifPresent(how -> metrics.open(how, () -> outlet.open(options))));
       return metrics;
     }
   }

@@ -14,7 +14,9 @@ interface Outlet extends AutoCloseable {
 
   /** Opens one kind of outlet. */
   interface Factory {
-    /** What the outlet does with metrics, such as "written to x.prom", if the options ask for it. */
+    /**
+     * What the outlet does with metrics, such as "written to x.prom", if the options ask for it.
+     */
     Optional<String> purpose(Options options);
 
     Outlet open(Options options) throws IOException;

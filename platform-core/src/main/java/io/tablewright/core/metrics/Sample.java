@@ -70,8 +70,8 @@ abstract class Sample {
   }
 
   /**
-   * The sample on a line of the text format, if it is one that Tablewright wrote. Neither Micrometer
-   * nor Prometheus's Java client can read that format.
+   * The sample on a line of the text format, if it is one that Tablewright wrote. Neither
+   * Micrometer nor Prometheus's Java client can read that format.
    */
   static Optional<Sample> parse(String line) {
     Matcher parts = LINE.matcher(line);

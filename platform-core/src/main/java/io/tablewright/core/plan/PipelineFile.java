@@ -57,7 +57,7 @@ final class PipelineFile {
   static PipelineFile read(Path path, Documents documents, Storage storage, Faults faults) {
     String shown = documents.display(path);
     String folder = documents.display(path.getParent());
-    
+
     return YamlNode.read(shown, () -> storage.fileSystem(path).open(path), shown + ":", faults)
         .map(root -> new PipelineFile(path, folder.isEmpty() ? "." : folder, root))
         .orElseThrow(() -> TablewrightException.invalid(shown, "it is empty", "List its steps"));

@@ -39,10 +39,10 @@ public final class Planner {
   static final int MAX_STEPS = 20_000;
 
   private final Documents documents;
-private final Storage storage;
-private final Plugins plugins;
-private final Connections connections;
-private final Secrets secrets;
+  private final Storage storage;
+  private final Plugins plugins;
+  private final Connections connections;
+  private final Secrets secrets;
   private final Faults faults = new Faults();
   private final Map<Path, PipelineFile> files = new HashMap<>();
   private final Deque<Path> open = new ArrayDeque<>();
@@ -63,7 +63,12 @@ private final Secrets secrets;
     private final Secrets secrets;
 
     @Inject
-    Factory(Documents documents, Storage storage, Plugins plugins, Connections connections, Secrets secrets) {
+    Factory(
+        Documents documents,
+        Storage storage,
+        Plugins plugins,
+        Connections connections,
+        Secrets secrets) {
       this.documents = documents;
       this.storage = storage;
       this.plugins = plugins;
@@ -219,7 +224,7 @@ private final Secrets secrets;
   }
 
   private Optional<Call> call(YamlNode task, StepEntry entry) {
-    
+
     try {
       TaskFactory factory = plugins.task(task.text());
       List<Option<?>> declared =
@@ -245,7 +250,8 @@ private final Secrets secrets;
         name.fault("sub-pipelines are nested more than " + MAX_DEPTH + " deep.");
       } else {
         return Optional.of(
-            files.computeIfAbsent(path, key -> PipelineFile.read(path, documents, storage, faults)));
+            files.computeIfAbsent(
+                path, key -> PipelineFile.read(path, documents, storage, faults)));
       }
     } catch (IOException | TablewrightException | IllegalArgumentException unreadable) {
       name.fault(TablewrightException.describe(unreadable));

@@ -19,20 +19,19 @@ import org.apache.hadoop.fs.Path;
 /** Before a run goes on, finds the steps whose input files have changed, and those after them. */
 final class ChangedInputs {
   private final Context context;
-private final StepInputs stepInputs;
+  private final StepInputs stepInputs;
   private final Step pipeline;
   private final Journal journal;
   private final Facts facts;
 
-  ChangedInputs(Context context, StepInputs stepInputs, Step pipeline, RunHeader run, Journal journal) {
+  ChangedInputs(
+      Context context, StepInputs stepInputs, Step pipeline, RunHeader run, Journal journal) {
     this.context = context;
-this.stepInputs = stepInputs;
+    this.stepInputs = stepInputs;
     this.pipeline = pipeline;
     this.journal = journal;
     this.facts = new RunFacts(run, journal);
   }
-
-  
 
   /**
    * Marks as outdated the tasks of {@code chosen} whose inputs differ, and all that follow them.
@@ -108,7 +107,7 @@ this.stepInputs = stepInputs;
    */
   private Optional<Step> writer(String input, Step reader) throws IOException {
     Optional<Path> read = stepInputs.writableFolder(input);
-if (read.isEmpty()) {
+    if (read.isEmpty()) {
       return Optional.empty();
     }
     for (Step step : pipeline.tasks().collect(toList())) {
@@ -140,8 +139,8 @@ if (read.isEmpty()) {
   }
 
   private Optional<Options> options(Step step) {
-return stepInputs.knownOptions(step, facts);
-}
+    return stepInputs.knownOptions(step, facts);
+  }
 
   private static TaskFactory factory(Step step) {
     return step.call().orElseThrow().factory();

@@ -34,10 +34,10 @@ import java.util.function.Consumer;
 final class Round {
   private final Options options;
   private final Platform platform;
-private final Planner.Factory planners;
-private final StepInputs inputs;
-private final OverlapCheck overlaps;
-private final Documents documents;
+  private final Planner.Factory planners;
+  private final StepInputs inputs;
+  private final OverlapCheck overlaps;
+  private final Documents documents;
   private final Limit limit;
   private final Consumer<Report> reports;
   private String name;
@@ -52,7 +52,12 @@ private final Documents documents;
     private final Documents documents;
 
     @Inject
-    Factory(Platform platform, Planner.Factory planners, StepInputs inputs, OverlapCheck overlaps, Documents documents) {
+    Factory(
+        Platform platform,
+        Planner.Factory planners,
+        StepInputs inputs,
+        OverlapCheck overlaps,
+        Documents documents) {
       this.platform = platform;
       this.planners = planners;
       this.inputs = inputs;

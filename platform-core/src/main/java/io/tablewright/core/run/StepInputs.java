@@ -65,8 +65,12 @@ final class StepInputs {
   /** The folder of an input, if it is a table that a step could write. */
   Optional<Path> writableFolder(String input) throws IOException {
     Path folder = files.path(input).orElseThrow();
-    boolean isWritable = storage.status(folder).filter(FileStatus::isDirectory).isPresent()
-        && tables.find(input, Options.NONE).filter(AppendableTable.class::isInstance).isPresent();
+    boolean isWritable =
+        storage.status(folder).filter(FileStatus::isDirectory).isPresent()
+            && tables
+                .find(input, Options.NONE)
+                .filter(AppendableTable.class::isInstance)
+                .isPresent();
     return isWritable ? Optional.of(folder) : Optional.empty();
   }
 
@@ -75,7 +79,8 @@ final class StepInputs {
     if (path.isPresent()) {
       return path;
     }
-    Optional<String> location = tables.find(table, Options.NONE).map(found -> found.name().location());
+    Optional<String> location =
+        tables.find(table, Options.NONE).map(found -> found.name().location());
     return location.isPresent() ? files.path(location.get()) : Optional.empty();
   }
 }

@@ -23,15 +23,21 @@ import java.util.Optional;
 /** Decides from a step's record whether it may run, runs it, and records how it ended. */
 final class StepRunner {
   private final Platform platform;
-private final StepInputs inputs;
+  private final StepInputs inputs;
   private final RunHeader run;
   private final Journal journal;
   private final Orders orders;
   private final Tally tally;
 
-  StepRunner(Platform platform, StepInputs inputs, RunHeader run, Journal journal, Orders orders, Tally tally) {
+  StepRunner(
+      Platform platform,
+      StepInputs inputs,
+      RunHeader run,
+      Journal journal,
+      Orders orders,
+      Tally tally) {
     this.platform = platform;
-this.inputs = inputs;
+    this.inputs = inputs;
     this.run = run;
     this.journal = journal;
     this.orders = orders;

@@ -46,7 +46,8 @@ public final class Runs {
   private final Documents documents;
   private final Path folder;
 
-  public Runs(Storage storage, Documents documents, Optional<String> state, String pipeline) throws IOException {
+  public Runs(Storage storage, Documents documents, Optional<String> state, String pipeline)
+      throws IOException {
     this.storage = storage;
     this.documents = documents;
     String local = SparkSettings.stateFolder(documents.workingFolder()).toString();

@@ -44,7 +44,7 @@ public final class OverlapCheck {
   private volatile boolean hasRefused;
 
   @Inject
-OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
+  OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
     this.tables = tables;
     this.files = files;
     this.documents = documents;

@@ -19,7 +19,7 @@ public final class TableFiles {
   private final Storage storage;
 
   @Inject
-TableFiles(Connections connections, Storage storage) {
+  TableFiles(Connections connections, Storage storage) {
     this.connections = connections;
     this.storage = storage;
   }

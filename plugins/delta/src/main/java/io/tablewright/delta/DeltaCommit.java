@@ -31,7 +31,12 @@ final class DeltaCommit implements Publisher {
   /** Null in a run that has found another's journal. */
   private final @Nullable DeltaWrite write;
 
-  DeltaCommit(Workspace workspace, Path location, long base, boolean usesDeltasWriter, @Nullable DeltaWrite write) {
+  DeltaCommit(
+      Workspace workspace,
+      Path location,
+      long base,
+      boolean usesDeltasWriter,
+      @Nullable DeltaWrite write) {
     this.workspace = workspace;
     this.location = location;
     this.base = base;
@@ -39,10 +44,17 @@ final class DeltaCommit implements Publisher {
     this.write = write;
   }
 
-  static Optional<Publisher> read(Journal journal, Workspace workspace, Path location, @Nullable DeltaWrite write) {
+  static Optional<Publisher> read(
+      Journal journal, Workspace workspace, Path location, @Nullable DeltaWrite write) {
     String way = journal.detail(WAY);
     return Set.of(BY_DELTA, BY_US).contains(way)
-        ? Optional.of(new DeltaCommit(workspace, location, Long.parseLong(journal.detail(BASE)), way.equals(BY_DELTA), write))
+        ? Optional.of(
+            new DeltaCommit(
+                workspace,
+                location,
+                Long.parseLong(journal.detail(BASE)),
+                way.equals(BY_DELTA),
+                write))
         : Optional.empty();
   }
 
@@ -54,7 +66,9 @@ final class DeltaCommit implements Publisher {
   /** Another run's journal gets here only once its commit is known to have landed. */
   @Override
   public boolean publish(Journal journal, Guard guard) throws IOException {
-    return write == null ? !isUntouched(journal) : write.commit(workspace.staged(journal.exchange()), journal.rows(), mark(journal), guard);
+    return write == null
+        ? !isUntouched(journal)
+        : write.commit(workspace.staged(journal.exchange()), journal.rows(), mark(journal), guard);
   }
 
   @Override
@@ -77,6 +91,9 @@ final class DeltaCommit implements Publisher {
   }
 
   private static String mark(Journal journal) {
-    return "tablewright " + journal.purpose().name().toLowerCase(Locale.ROOT) + " " + journal.exchange();
+    return "tablewright "
+        + journal.purpose().name().toLowerCase(Locale.ROOT)
+        + " "
+        + journal.exchange();
   }
 }

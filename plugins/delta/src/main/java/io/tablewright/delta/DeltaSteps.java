@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a {@link DeltaWrite} through an exchange. */
 final class DeltaSteps extends FolderSteps implements ReplacementSteps {
-  
 
   private final Path location;
   private final Engine engine;
@@ -91,11 +90,15 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
               && List.of(schema.fieldNames()).containsAll(definition.partitionColumns())) {
             partitions = definition.partitionColumns();
           }
-          return Fit.keeps(schema, definition.schema()) && partitions.equals(definition.partitionColumns())
+          return Fit.keeps(schema, definition.schema())
+                  && partitions.equals(definition.partitionColumns())
               ? stage(exchange, data)
               : stage(
                   exchange,
-                  plan(Operation.OVERWRITE, definition.redefined(schema, partitions), Optional.empty()),
+                  plan(
+                      Operation.OVERWRITE,
+                      definition.redefined(schema, partitions),
+                      Optional.empty()),
                   data);
         });
   }

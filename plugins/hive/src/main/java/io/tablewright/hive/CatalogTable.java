@@ -27,7 +27,8 @@ final class CatalogTable {
   }
 
   CatalogEntry entry() {
-    return find().orElseThrow(() -> TablewrightException.failed(name, "it was dropped", "Create it again"));
+    return find()
+        .orElseThrow(() -> TablewrightException.failed(name, "it was dropped", "Create it again"));
   }
 
   /** The files of some partitions, or with none named of the whole table. */

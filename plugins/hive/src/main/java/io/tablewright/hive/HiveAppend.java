@@ -52,7 +52,12 @@ final class HiveAppend implements Publisher {
   }
 
   static Publisher read(Journal journal, FolderTable folder, CatalogTable table) {
-    HiveAppend append = new HiveAppend(folder, table, TargetFolders.read(journal), Fields.under(ADDED, journal.details()).keySet());
+    HiveAppend append =
+        new HiveAppend(
+            folder,
+            table,
+            TargetFolders.read(journal),
+            Fields.under(ADDED, journal.details()).keySet());
     return journal.detail(WAY).equals(UNRECORDED) ? append.new Unrecorded() : append;
   }
 
@@ -74,7 +79,9 @@ final class HiveAppend implements Publisher {
     }
     String exchange = journal.exchange();
     FileMove move = new FileMove(workspace, exchange);
-    if (move.hasBegun()) { return true; }
+    if (move.hasBegun()) {
+      return true;
+    }
     Map<String, FileStatus> staged =
         FileTree.visible(workspace.storage(), workspace.staged(exchange));
     List<String> paths = new ArrayList<>(staged.keySet());
@@ -93,8 +100,10 @@ final class HiveAppend implements Publisher {
     boolean registersLast = targets.isEmpty() || added.equals(homes.keySet());
     move.run(targets, false, registersLast ? () -> {} : register, guard);
     if (registersLast) {
-      register.run(); }
-    return true; }
+      register.run();
+    }
+    return true;
+  }
 
   @Override
   public boolean isUntouched(Journal journal) throws IOException {
@@ -102,8 +111,8 @@ final class HiveAppend implements Publisher {
   }
 
   @Override
-public boolean takeBack(Journal journal) throws IOException {
-FileMove move = new FileMove(workspace, journal.exchange());
+  public boolean takeBack(Journal journal) throws IOException {
+    FileMove move = new FileMove(workspace, journal.exchange());
     if (move.hasBegun() && !move.isPending() && unregistered().size() < homes.size()) {
       return false;
     }
@@ -124,16 +133,18 @@ FileMove move = new FileMove(workspace, journal.exchange());
 
   /** Pointing partitions to where they are drops their statistics. */
   @Override
-public void finish(Journal journal) throws IOException {
+  public void finish(Journal journal) throws IOException {
     Map<String, Path> present = new TreeMap<>(homes);
     present.keySet().removeAll(unregistered().keySet());
     table.catalog.point(table.entry(), present, () -> {});
-table.catalog.setRows(table.entry(), -1);
+    table.catalog.setRows(table.entry(), -1);
   }
 
   private Map<String, Path> unregistered() {
     Map<String, Path> missing = new TreeMap<>(homes);
-    missing.keySet().removeAll(table.catalog.folders(table.entry()).keySet()); return missing; }
+    missing.keySet().removeAll(table.catalog.folders(table.entry()).keySet());
+    return missing;
+  }
 
   private final class Unrecorded extends UnrecordedMove {
     Unrecorded() {

@@ -92,7 +92,15 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
                         "there is no database " + database,
                         "Check the name, or create it first"));
     TableName name = TableName.of(connection, database, null, table, Storage.display(location));
-    return new HiveSteps(name, location, Terms.builder(Terms.Purpose.WRITE).build(), List.of(), impala, options, context).create(data);
+    return new HiveSteps(
+            name,
+            location,
+            Terms.builder(Terms.Purpose.WRITE).build(),
+            List.of(),
+            impala,
+            options,
+            context)
+        .create(data);
   }
 
   private Table table(CatalogEntry entry, Options options) {

@@ -73,7 +73,6 @@ final class HiveCreation implements Publisher {
         + RequiredColumns.clause(schema);
   }
 
-
   @Override
   public Map<String, String> prepare(String exchange) throws IOException {
     Map<String, String> details = new HashMap<>(files.prepare(exchange));
@@ -154,10 +153,14 @@ final class HiveCreation implements Publisher {
     return partitions;
   }
 
-
   private void register() {
-    String table = Sql.identifier(CatalogName.SESSION_CATALOG, target.name.database(), target.name.table());
+    String table =
+        Sql.identifier(CatalogName.SESSION_CATALOG, target.name.database(), target.name.table());
     String location = "'" + workspace.table().toString().replaceAll("[\\\\']", "\\\\$0") + "'";
-    folder.context().engine().spark().sql(String.join(" ", "CREATE TABLE", table, definition, "LOCATION", location));
+    folder
+        .context()
+        .engine()
+        .spark()
+        .sql(String.join(" ", "CREATE TABLE", table, definition, "LOCATION", location));
   }
 }

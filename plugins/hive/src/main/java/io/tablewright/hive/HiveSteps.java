@@ -37,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 final class HiveSteps extends FolderSteps implements ReplacementSteps {
   private static final String SCOPE = "scope";
   private static final String DEFAULTS = "defaults";
-  
+
   private static final String PARTITION = "partition.";
 
   private final CatalogTable target;
-private final Terms terms;
+  private final Terms terms;
   private final Options options;
   private final Engine engine;
   private final List<Map<String, String>> chosen;
@@ -57,8 +57,8 @@ private final Terms terms;
       Context context)
       throws IOException {
     // On a cluster, this refuses a folder that only the driver can reach.
-super(name, context.engine().storage().path(home.toString()), context);
-this.target = new CatalogTable(name, impala, context.engine());
+    super(name, context.engine().storage().path(home.toString()), context);
+    this.target = new CatalogTable(name, impala, context.engine());
     this.terms = terms;
     this.options = options;
     this.chosen = chosen;
@@ -73,14 +73,20 @@ this.target = new CatalogTable(name, impala, context.engine());
           "a new table cannot have the format " + format,
           "Choose parquet or delta, or create the table with sql and append to it");
     }
-    return stageWrite(exchange -> {
-String folder = workspace.staged(exchange).toString();
+    return stageWrite(
+        exchange -> {
+          String folder = workspace.staged(exchange).toString();
           if (target.find().isEmpty() && !FileTree.visible(storage, workspace.table()).isEmpty()) {
             throw TablewrightException.invalid(
                 name, "its folder " + name.location() + " already holds files", "Move them away");
           }
 
-          plan(new HiveCreation(table, target, creation(), HiveCreation.definition(format, data.schema(), options)));
+          plan(
+              new HiveCreation(
+                  table,
+                  target,
+                  creation(),
+                  HiveCreation.definition(format, data.schema(), options)));
           Options stored = format.equals("parquet") ? ParquetOutput.keepingInt96(options) : options;
           try (Staged files = context.tables().stageNew(folder, format, data, stored)) {
             Outcome outcome = files.commit();
@@ -93,8 +99,7 @@ String folder = workspace.staged(exchange).toString();
         });
   }
 
-
-Staged append(Data data) throws IOException {
+  Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
           Partitions.requireSame(options, pinned().table.partitionColumns(), name);
@@ -187,7 +192,9 @@ Staged append(Data data) throws IOException {
     homes.putAll(live.homes());
     Map<String, String> oldFiles = new HashMap<>();
     live.files().forEach((path, file) -> oldFiles.put(path, Switchover.stamp(file)));
-    plan(new HiveSwitch(table, target, terms.grace(), targetFolders(exchange, homes), lacking, oldFiles));
+    plan(
+        new HiveSwitch(
+            table, target, terms.grace(), targetFolders(exchange, homes), lacking, oldFiles));
     return lacking;
   }
 
@@ -213,10 +220,14 @@ Staged append(Data data) throws IOException {
       if (!table.owns(journal)) {
         return new ForeignWork(false);
       }
-      return way.equals(HiveSwitch.NAME) ? HiveSwitch.read(journal, table, target, terms.grace()) : HiveAppend.read(journal, table, target);
+      return way.equals(HiveSwitch.NAME)
+          ? HiveSwitch.read(journal, table, target, terms.grace())
+          : HiveAppend.read(journal, table, target);
     }
     String definition = journal.details().get(HiveCreation.DEFINITION);
-    return definition == null ? super.publisherOf(journal) : new HiveCreation(table, target, folderPublisherOf(journal).orElseThrow(), definition);
+    return definition == null
+        ? super.publisherOf(journal)
+        : new HiveCreation(table, target, folderPublisherOf(journal).orElseThrow(), definition);
   }
 
   @Override
@@ -242,6 +253,4 @@ Staged append(Data data) throws IOException {
     }
     return pinned;
   }
-
-  
 }

@@ -35,7 +35,13 @@ final class HiveSwitch implements Publisher {
   /** The {@link Switchover#stamp} of each live file, by its path. */
   private final Map<String, String> oldFiles;
 
-  HiveSwitch(FolderTable folder, CatalogTable table, Duration grace, TargetFolders target, Set<String> dropped, Map<String, String> oldFiles) {
+  HiveSwitch(
+      FolderTable folder,
+      CatalogTable table,
+      Duration grace,
+      TargetFolders target,
+      Set<String> dropped,
+      Map<String, String> oldFiles) {
     this.folder = folder;
     this.table = table;
     this.grace = grace;
@@ -45,14 +51,21 @@ final class HiveSwitch implements Publisher {
   }
 
   static HiveSwitch read(Journal journal, FolderTable folder, CatalogTable table, Duration grace) {
-    return new HiveSwitch(folder, table, grace, TargetFolders.read(journal), Fields.under(DROPPED, journal.details()).keySet(), Fields.under(OLD, journal.details()));
+    return new HiveSwitch(
+        folder,
+        table,
+        grace,
+        TargetFolders.read(journal),
+        Fields.under(DROPPED, journal.details()).keySet(),
+        Fields.under(OLD, journal.details()));
   }
 
   /** Makes the copy that goes into the table's own folders while readers use the staged one. */
   @Override
   public Map<String, String> prepare(String exchange) throws IOException {
     Workspace workspace = folder.workspace();
-    Map<String, FileStatus> staged = FileTree.visible(workspace.storage(), workspace.staged(exchange));
+    Map<String, FileStatus> staged =
+        FileTree.visible(workspace.storage(), workspace.staged(exchange));
     Path spare = Switchover.spare(workspace, exchange);
     Copies.make(folder.context().engine(), staged, spare);
     Access.inherit(workspace.storage(), workspace.table(), spare);
@@ -70,7 +83,8 @@ final class HiveSwitch implements Publisher {
       return false;
     }
     Switchover switchover = switchover(journal);
-    if (switchover.isUntouched() && !table.look(Scope.parse(target.scope())).signature().equals(target.signature())) {
+    if (switchover.isUntouched()
+        && !table.look(Scope.parse(target.scope())).signature().equals(target.signature())) {
       return false;
     }
     switchover.run(guard, grace);
@@ -93,6 +107,13 @@ final class HiveSwitch implements Publisher {
   }
 
   private Switchover switchover(Journal journal) {
-    return new Switchover(journal.exchange(), table, folder.workspace(), target.homes(), dropped, oldFiles, Fields.under(NEW, journal.details()));
+    return new Switchover(
+        journal.exchange(),
+        table,
+        folder.workspace(),
+        target.homes(),
+        dropped,
+        oldFiles,
+        Fields.under(NEW, journal.details()));
   }
 }

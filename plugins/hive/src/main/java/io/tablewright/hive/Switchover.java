@@ -58,7 +58,14 @@ final class Switchover {
 
   private final Path withdrawn;
 
-  Switchover(String exchange, CatalogTable target, Workspace workspace, Map<String, Path> homes, Set<String> droppedPartitions, Map<String, String> oldFiles, Map<String, String> newFiles) {
+  Switchover(
+      String exchange,
+      CatalogTable target,
+      Workspace workspace,
+      Map<String, Path> homes,
+      Set<String> droppedPartitions,
+      Map<String, String> oldFiles,
+      Map<String, String> newFiles) {
     this.exchange = exchange;
     this.table = target.entry();
     this.catalog = target.catalog;
@@ -73,7 +80,8 @@ final class Switchover {
     this.begun = workspace.scratch(exchange, "begun");
     this.filled = workspace.scratch(exchange, "filled");
     this.withdrawn = workspace.withdrawn(exchange);
-    this.homes = homes; }
+    this.homes = homes;
+  }
 
   static Path spare(Workspace workspace, String exchange) {
     return workspace.scratch(exchange, "spare");
@@ -149,7 +157,7 @@ final class Switchover {
     wanted.keySet().removeAll(unwanted.keySet());
     Map<String, FileStatus> fresh = FileTree.visible(storage, spare);
     fresh.keySet().retainAll(wanted.keySet());
-    
+
     List<FileStatus> doomed = new ArrayList<>();
     filesAtHome()
         .forEach(
@@ -205,8 +213,7 @@ final class Switchover {
       }
       // Under a name of its own, as Hive numbers the files of each folder from 0.
       String rest = file.getKey().substring(partition.length()).replace('/', '-');
-      FileTree.move(
-          storage, Map.of("part-0-" + exchange + rest, file.getValue()), home(partition));
+      FileTree.move(storage, Map.of("part-0-" + exchange + rest, file.getValue()), home(partition));
     }
   }
 
@@ -271,6 +278,4 @@ final class Switchover {
   private Path home(String path) {
     return requireNonNull(homes.get(path));
   }
-
-  
 }

@@ -31,18 +31,34 @@ abstract class TargetFolders {
   abstract String signature();
 
   static TargetFolders of(LiveTable live, Map<String, Path> homes) throws IOException {
-    return new AutoValue_TargetFolders(homes, live.table.createdAt(), live.scope.toString(), live.signature());
+    return new AutoValue_TargetFolders(
+        homes, live.table.createdAt(), live.scope.toString(), live.signature());
   }
 
   static TargetFolders read(Journal journal) {
     Map<String, Path> homes = new TreeMap<>();
-    Fields.under(HOME, journal.details()).forEach((path, home) -> homes.put(path, new Path(URI.create(home))));
-    return new AutoValue_TargetFolders(homes, Long.parseLong(journal.detail(CREATED)), journal.detail(SCOPE), journal.detail(SIGNATURE));
+    Fields.under(HOME, journal.details())
+        .forEach((path, home) -> homes.put(path, new Path(URI.create(home))));
+    return new AutoValue_TargetFolders(
+        homes,
+        Long.parseLong(journal.detail(CREATED)),
+        journal.detail(SCOPE),
+        journal.detail(SIGNATURE));
   }
 
   /** A journal's details, to which the caller adds its own. */
   final Map<String, String> details(String way) {
-    Map<String, String> details = new HashMap<>(Map.of(Publisher.WAY, way, CREATED, String.valueOf(createdAt()), SCOPE, scope(), SIGNATURE, signature()));
+    Map<String, String> details =
+        new HashMap<>(
+            Map.of(
+                Publisher.WAY,
+                way,
+                CREATED,
+                String.valueOf(createdAt()),
+                SCOPE,
+                scope(),
+                SIGNATURE,
+                signature()));
     homes().forEach((path, home) -> details.put(HOME + path, home.toUri().toString()));
     return details;
   }

@@ -75,7 +75,9 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   /** Rows that have the table's columns keep its limits. A damaged table has none to keep. */
   private Data withLimits(Data data) throws IOException {
-    StructType columns; try { columns = folder().schema();
+    StructType columns;
+    try {
+      columns = folder().schema();
     } catch (TablewrightException unreadable) {
       return data;
     }

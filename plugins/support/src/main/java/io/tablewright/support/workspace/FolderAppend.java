@@ -33,7 +33,9 @@ public final class FolderAppend implements FolderPublisher {
 
   @Override
   public Map<String, String> prepare(String exchange) {
-    return signature.map(files -> Map.of(WAY, NAME, FolderSwap.SIGNATURE, files)).orElse(Map.of(WAY, NAME));
+    return signature
+        .map(files -> Map.of(WAY, NAME, FolderSwap.SIGNATURE, files))
+        .orElse(Map.of(WAY, NAME));
   }
 
   @Override
@@ -41,7 +43,8 @@ public final class FolderAppend implements FolderPublisher {
     if (move(journal).hasBegun()) {
       return true;
     }
-    if (signature.isPresent() && !FileTree.hasSignature(storage, workspace.table(), signature.get())) {
+    if (signature.isPresent()
+        && !FileTree.hasSignature(storage, workspace.table(), signature.get())) {
       return false;
     }
     Path staged = workspace.staged(journal.exchange());
@@ -56,7 +59,8 @@ public final class FolderAppend implements FolderPublisher {
           String marked = Appends.mark(to.getName(), journal.exchange(), data.size());
           targets.put(file.getPath(), log.isEmpty() ? FileTree.child(to.getParent(), marked) : to);
         });
-    log.forEach((path, file) -> targets.put(file.getPath(), FileTree.child(workspace.table(), path)));
+    log.forEach(
+        (path, file) -> targets.put(file.getPath(), FileTree.child(workspace.table(), path)));
     move(journal).run(targets, signature.isPresent(), () -> {}, guard);
     return true;
   }

@@ -54,7 +54,8 @@ public class FolderSteps implements Steps {
   }
 
   /** Claims the table, for steps that can replace its rows. */
-  public static <S extends FolderSteps & ReplacementSteps> Claim claim(S steps, Terms terms) throws IOException {
+  public static <S extends FolderSteps & ReplacementSteps> Claim claim(S steps, Terms terms)
+      throws IOException {
     return Exchange.claim(steps.name, steps.workspace.store(), steps, terms, steps.context);
   }
 
@@ -77,7 +78,9 @@ public class FolderSteps implements Steps {
     // A file such as .gitkeep may be there. Any other belongs to a table that came first.
     boolean onlyDotFiles = present.keySet().stream().allMatch(path -> path.startsWith("."));
     String signature = FileTree.signature(onlyDotFiles ? present : new TreeMap<>());
-    return present.isEmpty() && storage.hasRealFolders(workspace.table()) ? new FolderSwap(table, signature) : new FolderAppend(table, Optional.of(signature));
+    return present.isEmpty() && storage.hasRealFolders(workspace.table())
+        ? new FolderSwap(table, signature)
+        : new FolderAppend(table, Optional.of(signature));
   }
 
   /** Says how the rows that are being staged will be published. */
@@ -88,7 +91,9 @@ public class FolderSteps implements Steps {
   /** The publisher that wrote a journal. A connector adds its own to those of any folder. */
   protected Publisher publisherOf(Journal journal) throws IOException {
     Optional<FolderPublisher> known = folderPublisherOf(journal);
-    return known.isPresent() ? known.get() : new ForeignWork(!FileTree.exists(storage, workspace.table()));
+    return known.isPresent()
+        ? known.get()
+        : new ForeignWork(!FileTree.exists(storage, workspace.table()));
   }
 
   protected final Optional<FolderPublisher> folderPublisherOf(Journal journal) {
@@ -96,7 +101,9 @@ public class FolderSteps implements Steps {
       case FolderSwap.NAME:
         return Optional.of(new FolderSwap(table, journal.detail(FolderSwap.SIGNATURE)));
       case FolderAppend.NAME:
-        return Optional.of(new FolderAppend(table, Optional.ofNullable(journal.details().get(FolderSwap.SIGNATURE))));
+        return Optional.of(
+            new FolderAppend(
+                table, Optional.ofNullable(journal.details().get(FolderSwap.SIGNATURE))));
       case UnrecordedMove.NAME:
         return Optional.of(new UnrecordedMove(table, "moving"));
       default:
@@ -117,7 +124,8 @@ public class FolderSteps implements Steps {
       Access.inherit(storage, workspace.table(), staged);
     } else if ("file".equals(staged.toUri().getScheme())) {
       // A session that is not ours writes without regard to the umask, which this folder shows.
-      Access.spread(storage, storage.fileSystem(staged).getFileStatus(workspace.work(exchange)), staged);
+      Access.spread(
+          storage, storage.fileSystem(staged).getFileStatus(workspace.work(exchange)), staged);
     }
     Map<String, String> details = new HashMap<>(requireNonNull(planned).prepare(exchange));
     details.put(FolderTable.OWNER, name.reference());

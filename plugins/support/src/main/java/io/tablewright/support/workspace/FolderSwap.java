@@ -31,7 +31,8 @@ public final class FolderSwap implements FolderPublisher {
   }
 
   /** A swap of a folder that holds just these files. */
-  public static FolderSwap of(FolderTable table, SortedMap<String, FileStatus> files) throws IOException {
+  public static FolderSwap of(FolderTable table, SortedMap<String, FileStatus> files)
+      throws IOException {
     if (!table.workspace().storage().hasRealFolders(table.workspace().table())) {
       throw TablewrightException.invalid(
           table.name(),
@@ -77,7 +78,8 @@ public final class FolderSwap implements FolderPublisher {
 
   @Override
   public boolean isUntouched(Journal journal) throws IOException {
-    return FileTree.exists(storage, workspace.staged(journal.exchange())) && workspace.asides(journal.exchange()).isEmpty();
+    return FileTree.exists(storage, workspace.staged(journal.exchange()))
+        && workspace.asides(journal.exchange()).isEmpty();
   }
 
   @Override
@@ -92,7 +94,12 @@ public final class FolderSwap implements FolderPublisher {
     }
     for (Path aside : workspace.asides(journal.exchange())) {
       if (FileTree.exists(storage, workspace.table())) {
-        table.context().say(table.name() + " was made anew while it was replaced. See " + Storage.display(aside));
+        table
+            .context()
+            .say(
+                table.name()
+                    + " was made anew while it was replaced. See "
+                    + Storage.display(aside));
       } else {
         FileTree.rename(storage, aside, workspace.table());
       }
@@ -112,7 +119,12 @@ public final class FolderSwap implements FolderPublisher {
       if (FileTree.hasSignature(storage, old, signature)) {
         FileTree.rename(storage, old, workspace.scratch(journal.exchange(), old.getName()));
       } else {
-        table.context().say(table.name() + " was written to while it was replaced. See " + Storage.display(old));
+        table
+            .context()
+            .say(
+                table.name()
+                    + " was written to while it was replaced. See "
+                    + Storage.display(old));
       }
     }
   }

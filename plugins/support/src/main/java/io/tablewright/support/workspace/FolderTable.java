@@ -20,10 +20,13 @@ public abstract class FolderTable {
   public abstract Context context();
 
   static FolderTable of(TableName name, Path folder, Context context) throws IOException {
-    return new AutoValue_FolderTable(name, Workspace.of(context.engine().storage(), folder), context);
+    return new AutoValue_FolderTable(
+        name, Workspace.of(context.engine().storage(), folder), context);
   }
 
-  /** Whether the work was begun under this name. A catalog table's folder has its path as another. */
+  /**
+   * Whether the work was begun under this name. A catalog table's folder has its path as another.
+   */
   public final boolean owns(Journal journal) {
     return journal.detail(OWNER).equals(name().reference());
   }

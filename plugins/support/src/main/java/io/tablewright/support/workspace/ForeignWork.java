@@ -5,7 +5,9 @@ import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
 import java.util.Map;
 
-/** Work that was begun under another name of the same folder, and that only that name can finish. */
+/**
+ * Work that was begun under another name of the same folder, and that only that name can finish.
+ */
 public final class ForeignWork implements Publisher {
   private final boolean isAbandoned;
 
@@ -24,7 +26,10 @@ public final class ForeignWork implements Publisher {
     if (isAbandoned) {
       return false;
     }
-    throw TablewrightException.invalid(journal.detail(FolderTable.OWNER), "it began the work in this folder", "Refresh or roll back that");
+    throw TablewrightException.invalid(
+        journal.detail(FolderTable.OWNER),
+        "it began the work in this folder",
+        "Refresh or roll back that");
   }
 
   @Override

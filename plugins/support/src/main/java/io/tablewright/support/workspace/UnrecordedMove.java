@@ -68,13 +68,17 @@ public class UnrecordedMove implements FolderPublisher {
       return false;
     }
     String before = journal.details().get(FolderSwap.SIGNATURE);
-    if (before == null ? ParquetFooter.rows(storage, rest.values()) == journal.rows() : FileTree.hasSignature(storage, workspace.table(), before)) {
+    if (before == null
+        ? ParquetFooter.rows(storage, rest.values()) == journal.rows()
+        : FileTree.hasSignature(storage, workspace.table(), before)) {
       return true;
     }
     complete(journal, before == null ? rest : FileTree.all(storage, staged));
     throw TablewrightException.refused(
         table.name(),
-        "an earlier release left a write of " + journal.rows() + " rows halfway, and it is now whole",
+        "an earlier release left a write of "
+            + journal.rows()
+            + " rows halfway, and it is now whole",
         "Nothing else was written; run the command again unless it repeats that write");
   }
 
