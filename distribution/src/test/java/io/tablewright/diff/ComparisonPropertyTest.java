@@ -94,9 +94,11 @@ class ComparisonPropertyTest {
           .isPositive();
 
       assertThat(
-              Comparison.builder()
-                  .build()
-                  .run(engine, Platforms.read(written), Data.of(table.dataset()))
+              Differences.between(
+                      Platforms.read(written),
+                      Data.of(table.dataset()),
+                      Comparison.builder().build(),
+                      engine)
                   .surprise())
           .isEmpty();
     }

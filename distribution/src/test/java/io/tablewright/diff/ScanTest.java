@@ -151,7 +151,10 @@ class ScanTest {
         Data data = Platforms.read(folder.resolve(cells[0]) + "@" + cells[1]);
         assertThat(data.scan(data.schema())).as(line).isPresent();
         Data none = new MemoryData(data.schema(), List.of(), 0);
-        assertThat(Comparison.builder().build().run(Platforms.SHARED.engine(), none, data).added())
+        assertThat(
+                Differences.between(
+                        none, data, Comparison.builder().build(), Platforms.SHARED.engine())
+                    .added())
             .as(line)
             .isEqualTo(Long.parseLong(cells[2]));
         latest.put(cells[0], cells[1]);
@@ -228,7 +231,9 @@ class ScanTest {
     Files.write(file.toPath(), bytes);
     Data data = Platforms.read(file);
     assertThatThrownBy(
-            () -> Comparison.builder().build().run(Platforms.SHARED.engine(), data, data))
+            () ->
+                Differences.between(
+                    data, data, Comparison.builder().build(), Platforms.SHARED.engine()))
         .hasMessageContainingAll(file.getName(), "does not match its checksum");
   }
 

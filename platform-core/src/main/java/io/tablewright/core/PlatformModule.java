@@ -65,6 +65,12 @@ final class PlatformModule extends AbstractModule {
   @Provides
   @Singleton
   Engine engine(Connections connections) {
+    return sparkEngine(connections)
+        .preparing(
+            session -> setup.plugins().connectors().forEach(factory -> factory.prepare(session)));
+  }
+
+  private SparkEngine sparkEngine(Connections connections) {
     if (setup.session().isPresent()) {
       SparkSession spark = setup.session().get();
       return setup.ownsSession()

@@ -160,4 +160,13 @@ class CatalogCountTest {
   private static long count(Tablewright tablewright, String tables) {
     return tablewright.run("count", Map.of("tables", tables)).summary().get("rows").longValue();
   }
+
+  @Test
+  void aCatalogTableComparesWithAPath(@TempDir Path files) {
+    Shell.spark().sql("CREATE TABLE diffed STORED AS ORC AS SELECT id, id * 2 AS n FROM range(3)");
+    Shell.spark().sql("SELECT id, id * id AS n FROM range(3)").write().parquet(files + "/squares");
+    Run run = Shell.in(files).json("diff", "hive:diffed", "squares", "--key=id").exits(1);
+    Shell.spark().sql("DROP TABLE diffed");
+    assertThat(List.of(run.number("changed"), run.number("unchanged"))).containsExactly(1L, 2L);
+  }
 }

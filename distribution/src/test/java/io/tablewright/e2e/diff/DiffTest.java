@@ -180,18 +180,6 @@ class DiffTest {
   }
 
   @Test
-  void aCatalogTableComparesWithAPath() {
-    Shell.spark().sql("CREATE DATABASE diffed");
-    Shell.spark()
-        .sql(
-            "CREATE TABLE diffed.prices STORED AS ORC AS SELECT id, price, region FROM parquet.`"
-                + folder
-                + "/prices`");
-    assertThat(totals(tables.diff("hive:diffed.prices", "repriced", "--key=id", "--ignore=a.b")))
-        .isEqualTo("changed 2, unchanged 1");
-  }
-
-  @Test
   void flatFilesAreComparedWithoutStartingSpark() throws Exception {
     // Spark refuses to start with so little memory.
     Run run =

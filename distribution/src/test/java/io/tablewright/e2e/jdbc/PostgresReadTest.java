@@ -195,7 +195,6 @@ class PostgresReadTest extends PostgresFixture {
           wrong: {type: jdbc, url: '%s'}
           malformed: {type: jdbc, url: 'jdbc:postgresql://127.0.0.1:1?password=hunter-two'}
           prefixed: {type: jdbc, url: 'jdbc:postgresql://etl:hunter-two@127.0.0.1/db'}
-          pool: {type: synapse, url: 'jdbc:sqlserver://127.0.0.1:1;user=etl;password={hunter-two; too}'}
         """
             .formatted(url(), url().replace(PASSWORD, "hunter-two")));
     Path events = Files.createDirectory(folder.resolve("events"));
@@ -208,7 +207,6 @@ class PostgresReadTest extends PostgresFixture {
                 "wrong:*",
                 "malformed:*",
                 "prefixed:*",
-                "pool:*",
                 "--verbose",
                 "--metrics-file",
                 "count.prom")

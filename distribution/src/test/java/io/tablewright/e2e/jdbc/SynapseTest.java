@@ -7,6 +7,7 @@ import io.tablewright.e2e.Run;
 import io.tablewright.e2e.Shell;
 import io.tablewright.e2e.jdbc.standin.Catalog;
 import io.tablewright.e2e.jdbc.standin.StandIn;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -20,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -370,5 +372,14 @@ class SynapseTest extends SqlFixture {
     server.database("dw").add("sys.triggers", "audit", id, 0);
     assertThat(shell.run("rollback", "db:t").exits(2).err())
         .contains("foreign key fk_orders", "trigger audit");
+  }
+
+  @Test
+  void aPasswordInAUrlNeverShows(@TempDir Path own) throws Exception {
+    Files.writeString(
+        own.resolve("tablewright.yaml"),
+        "connections: {pool: {type: synapse, url: 'jdbc:sqlserver://127.0.0.1:1;user=etl;password={hunter-two; too};loginTimeout=1'}}");
+    Run run = Shell.in(own).fork("count", "pool:*", "--verbose").exits(3);
+    assertThat(run.out() + run.err()).contains("pool").doesNotContain("hunter-two");
   }
 }

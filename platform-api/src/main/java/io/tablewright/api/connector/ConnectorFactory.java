@@ -6,6 +6,7 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Declares a connector. One with no required option needs no configuration: its own name is a
@@ -29,6 +30,9 @@ public interface ConnectorFactory extends Factory {
   default Map<String, String> sparkSettings(Options settings) {
     return Map.of();
   }
+
+  /** Sets up a session of a task's own, so that SQL reads this connector's tables as it does. */
+  default void prepare(SparkSession session) {}
 
   /**
    * Makes the connector for one connection, without connecting yet. Core closes it at the end of

@@ -21,12 +21,10 @@ public interface Engine {
   }
 
   /**
-   * Settings for a session of a task's own. Under them, SQL and the catalog's tables are refused
-   * the paths that {@link Storage#path} refuses.
+   * Sets up a session of a task's own, for {@link Sessions}. SQL in it is refused the paths that
+   * {@link Storage#path} refuses, and reads tables as their connectors do.
    */
-  default Map<String, String> sessionSettings() {
-    return Map.of();
-  }
+  default void prepare(SparkSession session) {}
 
   Storage storage();
 

@@ -31,6 +31,8 @@ import org.apache.spark.launcher.SparkLauncher;
  * In cluster mode it is reached through a {@link Relay}.
  */
 final class Launcher {
+  private static final String MAIN_CLASS = "io.tablewright.core.cli.Submit";
+
   /** What places a driver on a node. */
   private static final Pattern FOR_REMOTE_DRIVER =
       Pattern.compile("spark\\.(?:app\\.name|(?:driver|yarn|kubernetes)\\..+)");
@@ -146,7 +148,7 @@ final class Launcher {
             .directory(host.workingFolder().toFile())
             .setConf("spark.app.name", "tablewright")
             .setDeployMode(settings.getOrDefault(SparkLauncher.DEPLOY_MODE, "client"))
-            .setMainClass(Submit.class.getName());
+            .setMainClass(MAIN_CLASS);
     settings.forEach(
         (key, value) -> {
           if (isForLaunch.test(key)) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,6 +41,7 @@ public final class SparkEngine implements Engine {
   private final HadoopStorage storage;
   private final ZoneId timeZone;
   private final Reporter reporter;
+  private final Consumer<SparkSession> preparation;
 
   private SparkEngine(
       Supplier<SparkSession> session,
@@ -48,7 +50,9 @@ public final class SparkEngine implements Engine {
       String master,
       HadoopStorage storage,
       ZoneId timeZone,
-      Reporter reporter) {
+      Reporter reporter,
+      Consumer<SparkSession> preparation) {
+    this.preparation = preparation;
     this.session = session;
     this.bare = bare;
     this.settings = Map.copyOf(settings);
@@ -59,7 +63,7 @@ public final class SparkEngine implements Engine {
   }
 
   /** An engine that starts Spark when it is first asked for. */
-  public static Engine lazy(SparkSettings settings, Reporter reporter) {
+  public static SparkEngine lazy(SparkSettings settings, Reporter reporter) {
     Supplier<SparkSession> session = Suppliers.memoize(() -> start(settings));
     return new SparkEngine(
         session,
@@ -68,11 +72,13 @@ public final class SparkEngine implements Engine {
         settings.master(),
         new HadoopStorage(settings.hadoop(), settings.workingFolder(), SharedFolders.ALL),
         settings.timeZone(),
-        reporter);
+        reporter,
+        any -> {});
   }
 
   /** An engine on the caller's session, which it leaves as it is. */
-  public static Engine on(SparkSession spark, java.nio.file.Path workingFolder, Reporter reporter) {
+  public static SparkEngine on(
+      SparkSession spark, java.nio.file.Path workingFolder, Reporter reporter) {
     Map<String, String> settings = new HashMap<>();
     scala.collection.Iterator<Tuple2<String, String>> all = spark.conf().getAll().iterator();
     while (all.hasNext()) {
@@ -89,7 +95,7 @@ public final class SparkEngine implements Engine {
    * An engine on a session that was made for it. Touching the session's settings sets up all of
    * Spark SQL, which takes a second or two, so that waits until a task asks for the session.
    */
-  public static Engine owning(
+  public static SparkEngine owning(
       SparkSession spark, java.nio.file.Path workingFolder, Reporter reporter) {
     SparkContext context = spark.sparkContext();
     Map<String, String> settings = PlatformSession.settings(context.getConf());
@@ -101,7 +107,7 @@ public final class SparkEngine implements Engine {
     return running(spark, Suppliers.memoize(guarded::get), settings, workingFolder, reporter);
   }
 
-  private static Engine running(
+  private static SparkEngine running(
       SparkSession spark,
       Supplier<SparkSession> session,
       Map<String, String> settings,
@@ -118,7 +124,13 @@ public final class SparkEngine implements Engine {
         context.master(),
         new HadoopStorage(hadoop, workingFolder, SharedFolders.of(context.master(), settings)),
         ZoneId.of(settings.getOrDefault(SparkSettings.TIME_ZONE, "UTC"), ZoneId.SHORT_IDS),
-        reporter);
+        reporter,
+        any -> {});
+  }
+
+  /** The same engine, which also does this to each session of a task's own. */
+  public Engine preparing(Consumer<SparkSession> more) {
+    return new SparkEngine(session, bare, settings, master, storage, timeZone, reporter, more);
   }
 
   /** Whether a master's executors are processes of their own. */
@@ -166,8 +178,9 @@ public final class SparkEngine implements Engine {
   }
 
   @Override
-  public Map<String, String> sessionSettings() {
-    return storage.shared().sessionSettings();
+  public void prepare(SparkSession own) {
+    storage.shared().sessionSettings().forEach(own.conf()::set);
+    preparation.accept(own);
   }
 
   @Override

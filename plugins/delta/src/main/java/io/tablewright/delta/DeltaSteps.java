@@ -74,7 +74,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     return stageWrite(
         exchange -> {
           Definition definition = live().definition();
-          Partitions.requireSame(options, definition.partitionColumns(), name);
+          ParquetOutput.requireSamePartitions(options, definition.partitionColumns(), name);
           return stage(exchange, plan(Operation.APPEND, definition, token), conform(data));
         });
   }

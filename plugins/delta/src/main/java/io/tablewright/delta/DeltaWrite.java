@@ -21,7 +21,6 @@ import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.scan.ParquetData;
 import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -120,7 +119,7 @@ final class DeltaWrite {
             Select.as(engine, data, definition.storedSchema()),
             folder,
             engine,
-            Partitions.by(options, definition.storedPartitionColumns()));
+            ParquetOutput.partitionedBy(options, definition.storedPartitionColumns()));
     if (rows == 0) {
       // The one file that stands for no rows lies in no partition, and the log has the columns.
       for (FileStatus file : FileTree.visible(storage, folder).values()) {

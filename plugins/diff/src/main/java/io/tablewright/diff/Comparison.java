@@ -2,9 +2,6 @@ package io.tablewright.diff;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
-import io.tablewright.api.engine.Engine;
-import io.tablewright.api.table.Data;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -32,7 +29,7 @@ public abstract class Comparison {
 
   public abstract List<Tolerance> tolerances();
 
-  /** The columns whose changes are no {@link Differences#surprise}. */
+  /** The columns whose changes are no surprise. */
   public abstract List<String> expectChanged();
 
   /** How many changed, added and removed rows to keep, each. */
@@ -46,13 +43,6 @@ public abstract class Comparison {
         .tolerances(List.of())
         .expectChanged(List.of())
         .samples(DEFAULT_SAMPLES);
-  }
-
-  /** Compares the old table, on the left, with the new one. */
-  public final Differences run(Engine engine, Data left, Data right) throws IOException {
-    try (Differ differ = new Differ(this, engine, left, right, Limits.of(engine))) {
-      return differ.compare();
-    }
   }
 
   /** Whether a column is part of the key, or is compared. */

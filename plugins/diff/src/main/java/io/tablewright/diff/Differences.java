@@ -3,10 +3,13 @@ package io.tablewright.diff;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toUnmodifiableList;
 
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.table.Data;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.diff.Difference.Kind;
 import io.tablewright.support.Excerpts;
+import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -193,5 +196,13 @@ public final class Differences {
 
   static String rows(long count) {
     return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "row" : "rows");
+  }
+
+  /** Compares the old table, on the left, with the new one. */
+  public static Differences between(Data left, Data right, Comparison comparison, Engine engine)
+      throws IOException {
+    try (Differ differ = new Differ(comparison, engine, left, right, Limits.of(engine))) {
+      return differ.compare();
+    }
   }
 }

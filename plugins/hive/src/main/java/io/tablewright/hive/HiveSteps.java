@@ -21,7 +21,6 @@ import io.tablewright.support.text.Conformer;
 import io.tablewright.support.workspace.FileTree;
 import io.tablewright.support.workspace.FolderSteps;
 import io.tablewright.support.workspace.ForeignWork;
-import io.tablewright.support.workspace.Partitions;
 import io.tablewright.support.workspace.Publisher;
 import java.io.IOException;
 import java.util.HashMap;
@@ -102,7 +101,7 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
   Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
-          Partitions.requireSame(options, pinned().table.partitionColumns(), name);
+          ParquetOutput.requireSamePartitions(options, pinned().table.partitionColumns(), name);
           Data fitted = Conformer.into(engine, name, pinned().schema, data, options);
           long rows = write(exchange, fitted);
           Map<String, Path> homes = stagedHomes(exchange, Set.of());

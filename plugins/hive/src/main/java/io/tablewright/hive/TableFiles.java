@@ -18,7 +18,6 @@ import io.tablewright.support.lake.ParquetFooter;
 import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.scan.ParquetData;
 import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -89,7 +88,8 @@ final class TableFiles {
           data,
           folder,
           engine,
-          Partitions.by(ParquetOutput.keepingInt96(withCodec(options)), table.partitionColumns()));
+          ParquetOutput.partitionedBy(
+              ParquetOutput.keepingInt96(withCodec(options)), table.partitionColumns()));
     }
     long rows = ParquetOutput.write(data, intake, engine, Options.NONE);
     FileTree.makeFolder(engine.storage(), folder);

@@ -16,7 +16,7 @@ public final class Database implements AutoCloseable {
   private final String connection;
   private final Endpoint endpoint;
   private final Context context;
-  private final TableCounter counter = new TableCounter(this);
+
   private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
   private volatile String name;
   private @Nullable Dialect dialect;
@@ -52,10 +52,6 @@ public final class Database implements AutoCloseable {
 
   public Context context() {
     return context;
-  }
-
-  TableCounter counter() {
-    return counter;
   }
 
   <T> T setting(Option<T> option) {

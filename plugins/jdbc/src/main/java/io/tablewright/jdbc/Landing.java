@@ -25,9 +25,8 @@ public abstract class Landing implements Serializable {
   /** The target, in messages. */
   public abstract String subject();
 
-  static Landing of(Relation table, SqlTable target, List<SqlColumn> columns) {
-    return new AutoValue_Landing(
-        table, target.relation(), List.copyOf(columns), target.name().reference());
+  static Landing of(Relation table, Workspace target, List<SqlColumn> columns) {
+    return new AutoValue_Landing(table, target.target(), List.copyOf(columns), target.subject());
   }
 
   /** The name here of the column at a position. */

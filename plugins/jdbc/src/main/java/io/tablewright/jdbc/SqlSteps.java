@@ -288,7 +288,7 @@ final class SqlSteps implements ReplacementSteps {
   }
 
   private Landing landing(String exchange) {
-    return Landing.of(workspace.table(Workspace.LOAD, exchange), target, columns);
+    return Landing.of(workspace.table(Workspace.LOAD, exchange), workspace, columns);
   }
 
   private <T> T call(Session.Call<T> work) {

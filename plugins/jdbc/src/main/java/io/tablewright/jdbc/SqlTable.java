@@ -33,7 +33,7 @@ class SqlTable implements BatchCountableTable, ReadableTable {
 
   @Override
   public final Counter counter() {
-    return database.counter();
+    return new TableCounter(database);
   }
 
   @Override

@@ -35,7 +35,7 @@ final class StagedAppend implements Staged {
     this.writing = writing;
     this.appends = ControlTable.ofAppends(workspace);
     this.lease = new AppendLease(appends, database.context().clock());
-    this.landing = Landing.of(workspace.table(Workspace.APPEND, lease.id()), target, columns);
+    this.landing = Landing.of(workspace.table(Workspace.APPEND, lease.id()), workspace, columns);
   }
 
   static Staged stage(

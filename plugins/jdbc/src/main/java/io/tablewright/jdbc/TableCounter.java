@@ -29,6 +29,17 @@ final class TableCounter implements BatchCountableTable.Counter {
 
   private final Database database;
 
+  /** Tables of one database have equal counters, and so are counted together. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TableCounter && ((TableCounter) other).database.equals(database);
+  }
+
+  @Override
+  public int hashCode() {
+    return database.hashCode();
+  }
+
   TableCounter(Database database) {
     this.database = database;
   }

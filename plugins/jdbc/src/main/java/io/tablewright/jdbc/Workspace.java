@@ -31,11 +31,11 @@ public final class Workspace {
   private final String subject;
   private final String key;
 
-  Workspace(SqlTable target) {
-    this.database = target.database();
-    this.target = target.relation();
-    this.subject = target.name().reference();
-    String identity = Objects.toString(this.target.schema(), "") + "\0" + this.target.name();
+  Workspace(Database database, Relation target, String subject) {
+    this.database = database;
+    this.target = target;
+    this.subject = subject;
+    String identity = Objects.toString(target.schema(), "") + "\0" + target.name();
     this.key = digest(identity);
   }
 

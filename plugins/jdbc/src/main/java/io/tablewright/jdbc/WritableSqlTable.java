@@ -76,7 +76,7 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
 
   /** What every write starts with. */
   private Workspace openWorkspace() {
-    Workspace workspace = new Workspace(this);
+    Workspace workspace = new Workspace(database(), relation(), name().reference());
     database()
         .run(
             name(),
@@ -91,7 +91,7 @@ final class WritableSqlTable extends SqlTable implements AppendableTable, Replac
 
   @Override
   public List<Backup> backups() {
-    Workspace workspace = new Workspace(this);
+    Workspace workspace = new Workspace(database(), relation(), name().reference());
     return database().call(name(), workspace::exists)
         ? ControlTable.ofExchanges(workspace).backups()
         : List.of();

@@ -6,7 +6,9 @@ import io.tablewright.api.connector.ConnectorFactory;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.workspace.AppendFilter;
 import java.util.List;
+import org.apache.spark.sql.SparkSession;
 
 /** Declares the Parquet connector. */
 final class ParquetConnectorFactory implements ConnectorFactory {
@@ -23,6 +25,11 @@ final class ParquetConnectorFactory implements ConnectorFactory {
   @Override
   public List<Option<?>> writeOptions() {
     return ParquetOutput.OPTIONS;
+  }
+
+  @Override
+  public void prepare(SparkSession session) {
+    AppendFilter.install(session);
   }
 
   @Override

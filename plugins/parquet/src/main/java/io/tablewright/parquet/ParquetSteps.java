@@ -103,7 +103,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
           boolean isSame =
               listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
           pinned = isSame ? requireOneTable(listed) : find();
-          Partitions.requireSame(options, partitionColumns(), name);
+          ParquetOutput.requireSamePartitions(options, partitionColumns(), name);
           if (!folder().plannedPartitionColumns().isEmpty()) {
             // The file that stands for no rows lies outside the partitions, so it must go.
             pinForSwap();
@@ -164,7 +164,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
         binding(data),
         workspace.staged(exchange),
         context.engine(),
-        Partitions.by(alike, partitionColumns()));
+        ParquetOutput.partitionedBy(alike, partitionColumns()));
   }
 
   @Override

@@ -112,7 +112,7 @@ final class RefreshTask implements Task {
             "the staged files do not give back the rows of " + from.name(),
             "The table is untouched; check the storage, and run again");
       }
-      Differences differences = comparison.run(context.engine(), live, fresh);
+      Differences differences = Differences.between(live, fresh, comparison, context.engine());
       requireBalance(replacement.rows(), differences.rightRows(), "read back");
       result.number("rows_before", differences.leftRows());
       result.number("rows_after", differences.rightRows());

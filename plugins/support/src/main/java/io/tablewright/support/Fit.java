@@ -17,7 +17,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.VarcharType;
 
-/** How one schema fits another. */
+/** Compares schemas, and makes new ones from them. */
 public final class Fit {
 
   private Fit() {}
@@ -62,6 +62,10 @@ public final class Fit {
   /** The schema with each column replaced. */
   public static StructType map(StructType schema, UnaryOperator<StructField> change) {
     return new StructType(Stream.of(schema.fields()).map(change).toArray(StructField[]::new));
+  }
+
+  public static boolean isNested(DataType type) {
+    return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
   }
 
   /** A nested type with each of its parts replaced and nullable. Any other stays as it is. */

@@ -2,7 +2,6 @@ package io.tablewright.support;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
-import io.tablewright.support.workspace.AppendFilter;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,8 +19,7 @@ public final class Sessions {
   public static SparkSession copyOf(Engine engine) {
     SparkSession spark = engine.spark("a query");
     SparkSession copy = copyOf(spark);
-    engine.sessionSettings().forEach(copy.conf()::set);
-    AppendFilter.install(copy);
+    engine.prepare(copy);
     follow(spark.catalog(), copy.catalog());
     return copy;
   }

@@ -2,7 +2,7 @@ package io.tablewright.delta.log;
 
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.Fit;
-import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.scan.FooterNotes;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -61,7 +61,7 @@ final class ColumnMapping {
                   true,
                   withIds && notes.contains(ID)
                       ? new MetadataBuilder()
-                          .putLong(ParquetData.FIELD_ID, notes.getLong(ID))
+                          .putLong(FooterNotes.FIELD_ID, notes.getLong(ID))
                           .build()
                       : Metadata.empty());
             });

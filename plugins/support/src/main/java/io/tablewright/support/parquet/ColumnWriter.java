@@ -1,7 +1,7 @@
 package io.tablewright.support.parquet;
 
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.scan.FooterNotes;
 import java.io.IOException;
 import java.util.List;
 import org.apache.parquet.schema.Type;
@@ -19,8 +19,8 @@ interface ColumnWriter {
 
   /** The type with the column's field id, if it has one. */
   static Type identified(Type type, StructField field) {
-    return field.metadata().contains(ParquetData.FIELD_ID)
-        ? type.withId((int) field.metadata().getLong(ParquetData.FIELD_ID))
+    return field.metadata().contains(FooterNotes.FIELD_ID)
+        ? type.withId((int) field.metadata().getLong(FooterNotes.FIELD_ID))
         : type;
   }
 }

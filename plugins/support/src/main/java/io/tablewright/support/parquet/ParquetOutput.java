@@ -57,6 +57,24 @@ public final class ParquetOutput {
     return options.has(TIMESTAMPS) ? options : options.with(TIMESTAMPS, "int96");
   }
 
+  /** The options, for writing a table that has these partition columns. */
+  public static Options partitionedBy(Options options, List<String> columns) {
+    return options.with(
+        PARTITION_BY,
+        columns.stream().map(column -> column.replace(",", "\\,")).toArray(String[]::new));
+  }
+
+  /** Refuses a {@code --partition-by} that an append would have to ignore. */
+  public static void requireSamePartitions(Options options, List<String> columns, Object table) {
+    List<String> asked = options.get(PARTITION_BY);
+    if (!asked.isEmpty() && !asked.toString().equalsIgnoreCase(columns.toString())) {
+      throw TablewrightException.invalid(
+          table,
+          columns.isEmpty() ? "it has no partitions" : "it is partitioned by " + columns,
+          "Leave out --partition-by, as an append keeps the table's own");
+    }
+  }
+
   private static void requireDistinctNames(StructType schema) {
     Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : schema.fieldNames()) {

@@ -19,7 +19,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** What a file's footer says of its columns. */
 final class FileColumns {
-  static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
 
   /** What only Spark's own schema can say. */
   private static final Pattern REFINEMENT = Pattern.compile("\"(interval |udt\")");
@@ -52,7 +51,7 @@ final class FileColumns {
    */
   StructType schema() {
     StructField[] fields = ((StructType) type(root)).fields();
-    String noted = notes.getOrDefault(SPARK_SCHEMA, "");
+    String noted = notes.getOrDefault(FooterNotes.SPARK_SCHEMA, "");
     if (REFINEMENT.matcher(noted).find()) {
       StructType sparks = (StructType) DataType.fromJson(noted);
       for (int i = 0; i < fields.length; i++) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.DeclaredType;
 import io.tablewright.support.batch.SparkValues;
-import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.schema.TypeNames;
 import io.tablewright.support.workspace.Partitions;
 import java.time.ZoneId;
@@ -29,6 +28,12 @@ import org.apache.spark.sql.types.VarcharType;
  * in Europe/Berlin} for the zone of the times in folders' names.
  */
 public final class FooterNotes {
+  /** The entry in which Spark keeps a file's schema. */
+  public static final String SPARK_SCHEMA = "org.apache.spark.sql.parquet.row.metadata";
+
+  /** The key in a column's metadata by which it is found in a file, in place of its name. */
+  public static final String FIELD_ID = "parquet.field.id";
+
   private static final String COLUMN = "tablewright.column.v2.";
 
   /** Version 1 had only the partition types, within Spark's schema, on the first column. */
@@ -80,8 +85,14 @@ public final class FooterNotes {
 
   /** The notes among a footer's entries, by column. */
   static Map<String, String> read(Map<String, String> entries) {
-    Map<String, String> notes = new HashMap<>(Fields.under(COLUMN, entries));
-    String sparks = entries.getOrDefault(FileColumns.SPARK_SCHEMA, "");
+    Map<String, String> notes = new HashMap<>();
+    entries.forEach(
+        (key, note) -> {
+          if (key.startsWith(COLUMN)) {
+            notes.put(key.substring(COLUMN.length()), note);
+          }
+        });
+    String sparks = entries.getOrDefault(SPARK_SCHEMA, "");
     if (sparks.contains(FIRST_VERSION)) {
       for (StructField field : ((StructType) DataType.fromJson(sparks)).fields()) {
         if (field.metadata().contains(FIRST_VERSION)) {

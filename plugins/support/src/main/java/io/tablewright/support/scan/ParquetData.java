@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
  * its splits too. A column that a file lacks is NULL there.
  */
 public final class ParquetData implements Partitioned {
-  /** The key in a column's metadata by which it is found in a file, in place of its name. */
-  public static final String FIELD_ID = "parquet.field.id";
 
   /** Smaller row groups of a file are read together, as each piece reads the footer again. */
   private static final long PIECE_BYTES = 16 << 20;

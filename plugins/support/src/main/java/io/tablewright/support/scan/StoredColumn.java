@@ -99,8 +99,8 @@ final class StoredColumn {
 
   /** The child of a struct that holds a field: by its id, else its spelling, else its name. */
   Optional<StoredColumn> child(StructField field) {
-    if (field.metadata().contains(ParquetData.FIELD_ID)) {
-      long id = field.metadata().getLong(ParquetData.FIELD_ID);
+    if (field.metadata().contains(FooterNotes.FIELD_ID)) {
+      long id = field.metadata().getLong(FooterNotes.FIELD_ID);
       if (children.stream().anyMatch(child -> child.element.isSetField_id())) {
         return find(child -> child.element.isSetField_id() && child.element.getField_id() == id);
       }

@@ -101,8 +101,7 @@ final class ColumnConformer implements Serializable {
     boolean hasText =
         Vector.holds(from.dataType()) && !from.dataType().equals(DataTypes.BinaryType);
     boolean takesText =
-        Vector.holds(Fit.plain(to.dataType()))
-            || (isText() && NestedConverter.isNested(to.dataType()));
+        Vector.holds(Fit.plain(to.dataType())) || (isText() && Fit.isNested(to.dataType()));
     return !parses || (hasText && takesText);
   }
 
@@ -138,7 +137,7 @@ final class ColumnConformer implements Serializable {
   }
 
   private boolean isNested() {
-    return NestedConverter.isNested(from.dataType());
+    return Fit.isNested(from.dataType());
   }
 
   private boolean isText() {

@@ -38,10 +38,6 @@ final class NestedConverter implements ColumnConformer.Converter {
     this.whole = whole;
   }
 
-  static boolean isNested(DataType type) {
-    return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
-  }
-
   /** Nothing if the two types have different shapes. */
   static Optional<ColumnConformer.Converter> between(DataType from, DataType to, TextRules rules) {
     return part(from, to, rules).map(whole -> new NestedConverter(from, to, whole));
@@ -70,7 +66,7 @@ final class NestedConverter implements ColumnConformer.Converter {
     if (from instanceof StructType && to instanceof StructType) {
       return struct((StructType) from, (StructType) to, rules);
     }
-    return isNested(from) ? Optional.empty() : leaf(from, to, rules);
+    return Fit.isNested(from) ? Optional.empty() : leaf(from, to, rules);
   }
 
   private static Optional<Part> items(DataType from, DataType to, TextRules rules) {

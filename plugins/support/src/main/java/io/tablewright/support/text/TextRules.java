@@ -162,8 +162,7 @@ public final class TextRules implements Serializable {
 
   /** Whether text can become a value of this type. A nested one is read from JSON. */
   public static boolean canRead(DataType type) {
-    return !Fit.plain(type)
-        .existsRecursively(part -> !Vector.holds(part) && !NestedConverter.isNested(part));
+    return !Fit.plain(type).existsRecursively(part -> !Vector.holds(part) && !Fit.isNested(part));
   }
 
   private static Optional<String> format(StructField field) {
@@ -208,7 +207,7 @@ public final class TextRules implements Serializable {
     if (type.equals(DataTypes.BinaryType)) {
       return new BinaryParser(field, given, format);
     }
-    if (NestedConverter.isNested(type)) {
+    if (Fit.isNested(type)) {
       return new JsonValueParser(field, given, this);
     }
     if (type.equals(DataTypes.BooleanType)) {

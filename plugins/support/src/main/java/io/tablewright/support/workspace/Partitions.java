@@ -3,10 +3,7 @@ package io.tablewright.support.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.tablewright.api.TablewrightException;
-import io.tablewright.api.option.Options;
 import io.tablewright.support.Sql;
-import io.tablewright.support.parquet.ParquetOutput;
 import io.tablewright.support.text.ColumnNames;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -88,24 +85,6 @@ public final class Partitions {
                           ? URLDecoder.decode(escapes.group(), StandardCharsets.ISO_8859_1)
                           : text);
                 });
-  }
-
-  /** The options, for writing a table that has these partition columns. */
-  public static Options by(Options options, List<String> columns) {
-    return options.with(
-        ParquetOutput.PARTITION_BY,
-        columns.stream().map(column -> column.replace(",", "\\,")).toArray(String[]::new));
-  }
-
-  /** Refuses a {@code --partition-by} that an append would have to ignore. */
-  public static void requireSame(Options options, List<String> columns, Object table) {
-    List<String> asked = options.get(ParquetOutput.PARTITION_BY);
-    if (!asked.isEmpty() && !asked.toString().equalsIgnoreCase(columns.toString())) {
-      throw TablewrightException.invalid(
-          table,
-          columns.isEmpty() ? "it has no partitions" : "it is partitioned by " + columns,
-          "Leave out --partition-by, as an append keeps the table's own");
-    }
   }
 
   /** The condition, in Spark SQL, that a row lies in one of the partitions. */
