@@ -4,72 +4,60 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-distribution</artifactId>
-  <description>Puts core, the plugins and Spark together; holds the end-to-end tests and benchmarks.</description>
+  <description>Puts core, the plugins and Spark together; holds the tests that span several plugins.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-core</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-delta</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-parquet</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-files</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-hive</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-jdbc</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-synapse</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-count</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-convert</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-diff</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-refresh</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-sql</artifactId>
-      <version>${project.version}</version>
     </dependency>
 
     <dependency>
@@ -89,7 +77,6 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-azure</artifactId>
-      <version>${hadoop.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -110,38 +97,17 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-jdbc</artifactId>
-      <version>${hive.version}</version>
       <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-service</artifactId>
-      <version>${hive.version}</version>
       <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-service-rpc</artifactId>
-      <version>${hive.version}</version>
       <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -152,110 +118,68 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-testkit</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-minicluster</artifactId>
-      <version>${hadoop.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- HDFS's test cluster refers to it. -->
     <dependency>
       <groupId>org.mockito</groupId>
       <artifactId>mockito-core</artifactId>
-      <version>4.11.0</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.objenesis</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- And YARN's to these two. -->
     <dependency>
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcpkix-jdk18on</artifactId>
-      <version>1.78.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>javax.xml.bind</groupId>
       <artifactId>jaxb-api</artifactId>
-      <version>2.3.1</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>2.0.0.1</version>
-      <scope>test</scope>
-    </dependency>
+    
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
-      <version>3.5.11</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- Without its protobuf, which only its other protocol needs, and which would replace Spark's. -->
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
-      <version>9.4.0</version>
       <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
-      <version>5.2.3</version>
       <scope>test</scope>
-      <!-- Or its older versions would replace Spark's, in the product too. -->
-      <exclusions>
-        <exclusion>
-          <groupId>commons-io</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-test-support</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <!-- The class paths that the launcher and the benchmark command run on. -->
+      <!-- The class path that the launcher runs on. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
@@ -270,15 +194,15 @@
               <outputFile>${project.build.directory}/runtime.classpath</outputFile>
             </configuration>
           </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
           <execution>
-            <id>test-class-path</id>
-            <phase>process-classes</phase>
             <goals>
-              <goal>build-classpath</goal>
+              <goal>test-jar</goal>
             </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/test.classpath</outputFile>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -4,9 +4,19 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-api</artifactId>
   <description>What a plugin implements and what it may call.</description>
+
+  <dependencies>
+    <!-- Spark brings these. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
 </project>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-plugins</artifactId>
@@ -12,6 +12,7 @@
   <packaging>pom</packaging>
 
   <modules>
+        <module>lib</module>
     <module>support</module>
     <module>delta</module>
     <module>parquet</module>
@@ -32,7 +33,6 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-api</artifactId>
-      <version>${project.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-spark-submit</artifactId>
@@ -14,62 +14,50 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-core</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-delta</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-parquet</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-files</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-hive</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-jdbc</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-synapse</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-count</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-convert</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-diff</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-refresh</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-sql</artifactId>
-      <version>${project.version}</version>
     </dependency>
 
     <!-- What a platform provides. Spark SQL comes first, so that its versions win over Hive's. -->
@@ -97,7 +85,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-yarn_${scala.binary}</artifactId>
-      <version>${spark.yarn.version}</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-plugins</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-example</artifactId>
@@ -14,8 +14,14 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-testkit</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+
+    <!-- Spark brings these. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

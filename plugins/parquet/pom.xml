@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-plugins</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-parquet</artifactId>
@@ -14,7 +14,20 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-support</artifactId>
-      <version>${project.version}</version>
+    </dependency>
+
+    <!-- Spark brings these. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-test-support</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

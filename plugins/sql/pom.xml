@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-plugins</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-sql</artifactId>
@@ -14,7 +14,6 @@
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-support</artifactId>
-      <version>${project.version}</version>
     </dependency>
   </dependencies>
 </project>

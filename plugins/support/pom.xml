@@ -4,22 +4,44 @@
   <parent>
     <groupId>io.tablewright</groupId>
     <artifactId>tablewright-plugins</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tablewright-support</artifactId>
-  <description>A library for any plugin.</description>
+  <description>The toolkit for plugin authors: a few helpers, and all the libraries.</description>
 
   <dependencies>
     <dependency>
-      <groupId>ch.randelshofer</groupId>
-      <artifactId>fastdoubleparser</artifactId>
-      <version>2.0.1</version>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-batch</artifactId>
     </dependency>
     <dependency>
-      <groupId>dev.failsafe</groupId>
-      <artifactId>failsafe</artifactId>
-      <version>3.3.2</version>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-text</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-transaction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-report</artifactId>
+    </dependency>
+
+    <!-- Spark brings these. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

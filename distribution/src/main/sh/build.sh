@@ -12,15 +12,15 @@ source "$settings/sh/run.sh"
 
 # Whether a source or a build file is newer than $1. A deleted file shows in its folder's time.
 changed_since() {
-  [[ ! -e $1 || -n $(cd "$root" && find pom.xml ./*/pom.xml plugins/*/pom.xml \
-    ./*/src/main plugins/*/src/main -newer "$1" -print -quit 2>/dev/null) ]]
+  [[ ! -e $1 || -n $(cd "$root" && find pom.xml ./*/pom.xml plugins/{.,lib}/*/pom.xml \
+    ./*/src/main plugins/{.,lib}/*/src/main -newer "$1" -print -quit 2>/dev/null) ]]
 }
 
 # Java ignores an archive of classes if one of their jars was written again.
 archive_is_stale() {
   [[ ! -e $archive ]] && return
   local jar
-  for jar in "$root"/platform-*/target/*.jar "$root"/plugins/*/target/*.jar; do
+  for jar in "$root"/platform-*/target/*.jar "$root"/plugins/{.,lib}/*/target/*.jar; do
     [[ $jar -nt $archive ]] && return
   done
   return 1
@@ -30,9 +30,9 @@ build() {
   echo "Building Tablewright; the first time, Maven downloads Spark." >&2
   mkdir -p "$target"
   touch "$target/building"
-  if ! (cd "$root" && mvn --batch-mode --quiet -DskipTests package) >"$target/build.log" 2>&1; then
+  if ! (cd "$root" && ./mvnw --batch-mode --quiet -DskipTests package) >"$target/build.log" 2>&1; then
     cat "$target/build.log" >&2
-    echo "The build failed. It needs JDK 17 and Maven 3.8 or later." >&2
+    echo "The build failed. It needs JDK 17." >&2
     exit 3
   fi
   mv "$target/building" "$target/built"

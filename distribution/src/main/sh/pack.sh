@@ -13,7 +13,7 @@ home=$stage/$name
 cp -R "$main/release" "$home"
 mkdir "$home"/{lib,completion,schemas,spark-submit}
 cp -R "$root"/{README.md,CHANGELOG.md,LICENSE,docs} "$home"
-cp "$main"/{jvm.options,rehearsal.txt,sh/run.sh} "$home/lib"
+cp "$main"/{jvm.options,warm-up.txt,sh/run.sh} "$home/lib"
 IFS=: read -ra jars <<<"$(<"$root/distribution/target/runtime.classpath")"
 cp "${jars[@]}" "$home/lib"
 cp "$root"/spark-submit/target/tablewright-spark-[0-9].[0-9].jar "$home/spark-submit"
@@ -34,6 +34,10 @@ publish . tablewright-parent
 publish plugins tablewright-plugins
 publish platform-api tablewright-api
 publish platform-core tablewright-core
+publish plugins/lib tablewright-lib
+for library in batch text parquet transaction report; do
+  publish "plugins/lib/$library" "tablewright-lib-$library"
+done
 for module in support jdbc diff testkit; do
   publish "plugins/$module" "tablewright-$module"
 done

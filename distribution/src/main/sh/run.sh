@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Starts the JVM, for a checkout and for a release alike. The caller sets $settings (the folder of
-# jvm.options and rehearsal.txt), $examples, $plugins, $cluster_jars, $libraries (a class path)
+# jvm.options and warm-up.txt), $examples, $plugins, $cluster_jars, $libraries (a class path)
 # and $archive.
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
@@ -29,7 +29,7 @@ make_archive() {
   mkdir -p "${archive%/*}"
   (cd "$scratch" && env -u HADOOP_CONF_DIR -u HIVE_CONF_DIR "$java" "@$settings/jvm.options" \
     -XX:TieredStopAtLevel=1 "-XX:ArchiveClassesAtExit=$archive.$$" -cp "$libraries" \
-    io.tablewright.core.cli.Rehearsal "$settings/rehearsal.txt" "$examples") \
+    io.tablewright.core.cli.WarmUp "$settings/warm-up.txt" "$examples") \
     >"$archive.log" 2>&1 </dev/null || echo "That failed; see $archive.log." >&2
   touch "$archive.$$"
   mv -f "$archive.$$" "$archive"

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.api.Status;
 import io.tablewright.core.Tablewright;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,8 @@ package io.tablewright.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

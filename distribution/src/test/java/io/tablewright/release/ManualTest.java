@@ -2,7 +2,8 @@ package io.tablewright.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Manual;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]+)");
 
   @ParameterizedTest
-  @MethodSource("io.tablewright.release.Manual#pages")
+  @MethodSource("io.tablewright.testing.Manual#pages")
   void everyLinkLeadsSomewhere(String name) throws Exception {
     Path page = Shell.ROOT.resolve(name);
     LINK.matcher(Files.readString(page))

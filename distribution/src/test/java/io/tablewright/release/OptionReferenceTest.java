@@ -9,11 +9,11 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.core.cli.Commands;
-import io.tablewright.core.job.Verb;
-import io.tablewright.core.plan.Policy;
+import io.tablewright.core.commands.Commands;
+import io.tablewright.core.job.Command;
+import io.tablewright.core.plan.FailurePolicy;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ class OptionReferenceTest {
         In a pipeline step and the Java API, an option has the same name, without its dashes.
         """);
     section("Every command", "", Commands.globalOptions(), "--");
-    for (Verb verb : Commands.of(plugins).all()) {
+    for (Command verb : Commands.of(plugins).all()) {
       TaskFactory task =
           plugins.tasks().stream()
               .filter(each -> each.name().equals(verb.name()))
@@ -64,7 +64,10 @@ class OptionReferenceTest {
           "--");
     }
     section(
-        "A pipeline's step", "Beside the keys in [pipelines](pipelines.md).", Policy.OPTIONS, "");
+        "A pipeline's step",
+        "Beside the keys in [pipelines](pipelines.md).",
+        FailurePolicy.OPTIONS,
+        "");
     section(
         "Reading",
         "For commands that read tables.",

@@ -2,8 +2,8 @@ package io.tablewright.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;

@@ -3,7 +3,7 @@ package io.tablewright.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tablewright.e2e.Run;
+import io.tablewright.testing.Run;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;

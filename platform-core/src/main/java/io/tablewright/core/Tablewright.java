@@ -8,13 +8,15 @@ import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.core.config.Config;
 import io.tablewright.core.config.ConfigFile;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.job.Command;
 import io.tablewright.core.job.Job;
-import io.tablewright.core.job.TaskVerb;
-import io.tablewright.core.job.Verb;
+import io.tablewright.core.job.TaskCommand;
 import io.tablewright.core.option.OptionCheck;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.platform.PlatformSetup;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.core.run.RunVerb;
+import io.tablewright.core.run.RunCommand;
+import io.tablewright.core.secret.Secrets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -68,7 +70,7 @@ public final class Tablewright {
   public Run runPipeline(String file, Map<String, ?> params) {
     List<String> pairs = new ArrayList<>();
     params.forEach((name, value) -> texts(value).forEach(text -> pairs.add(name + "=" + text)));
-    return run(RunVerb.NAME, Map.of("pipeline", file, "param", pairs));
+    return run(RunCommand.NAME, Map.of("pipeline", file, "param", pairs));
   }
 
   /**
@@ -80,11 +82,18 @@ public final class Tablewright {
   public Run run(String task, Map<String, ?> options) {
     Map<String, List<String>> given = new LinkedHashMap<>();
     options.forEach((name, value) -> given.put(name, texts(value)));
-    Verb verb =
-        task.equals(RunVerb.NAME) ? new RunVerb() : new TaskVerb(plugins.task(task), plugins);
+    Command verb =
+        task.equals(RunCommand.NAME)
+            ? new RunCommand()
+            : new TaskCommand(plugins.task(task), plugins);
     Job job = verb.job(new OptionCheck(secrets).require(task, verb.options(), given));
-    Setup setup =
-        Setup.builder().plugins(plugins).secrets(secrets).config(config).session(spark).build();
+    PlatformSetup setup =
+        PlatformSetup.builder()
+            .plugins(plugins)
+            .secrets(secrets)
+            .config(config)
+            .session(spark)
+            .build();
     try (Platform platform = Platform.start(setup)) {
       Result result;
       do {

@@ -1,4 +1,4 @@
-/** The Java API, and the wiring that every way of running a task shares. */
+/** The Java API. */
 @NullMarked
 package io.tablewright.core;
 

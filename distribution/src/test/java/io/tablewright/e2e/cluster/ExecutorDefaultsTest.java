@@ -2,7 +2,7 @@ package io.tablewright.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.core.Tablewright;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

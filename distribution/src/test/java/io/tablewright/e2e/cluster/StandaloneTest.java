@@ -2,9 +2,9 @@ package io.tablewright.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
-import io.tablewright.e2e.count.DeltaLog;
+import io.tablewright.testing.DeltaLog;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

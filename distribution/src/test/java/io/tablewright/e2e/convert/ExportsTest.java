@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as other systems export them. Each folder of {@code file-cases} stands for one habit. */
-class ExportsTest extends Workshop {
+class ExportsTest extends ConvertFixture {
   private static final Path CASES =
       Shell.ROOT.resolve("distribution/src/test/resources/file-cases");
 

@@ -2,8 +2,9 @@ package io.tablewright.e2e.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** JSON Lines, ORC and Avro, as Spark and Avro's own library write them. */
-class FormatsTest extends Workshop {
+class FormatsTest extends ConvertFixture {
   private static final String ALL_TYPES =
       """
       SELECT id, id % 2 = 0 AS b, tinyint(id % 100) AS t, float(id / 3) AS f, id / 7 AS d,

@@ -2,8 +2,9 @@ package io.tablewright.e2e.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reading options work on every source, or are refused. */
-class ReadingOptionsTest extends Workshop {
+class ReadingOptionsTest extends ConvertFixture {
   @BeforeEach
   void writeTables() throws IOException {
     write("old.csv", "Nr,name\n1, a \n");

@@ -2,14 +2,15 @@ package io.tablewright.e2e.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
+import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.Run;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Headers as words, amounts with a sign, and totals. In the tables here, ~ ends a line. */
-class SpreadsheetHabitsTest extends Workshop {
+class SpreadsheetHabitsTest extends ConvertFixture {
   private static final String COLUMNS = "emp_name:string net_pay:decimal(6,2)";
 
   @ParameterizedTest

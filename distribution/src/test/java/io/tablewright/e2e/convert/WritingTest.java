@@ -3,8 +3,9 @@ package io.tablewright.e2e.convert;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -25,7 +26,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class WritingTest extends Workshop {
+class WritingTest extends ConvertFixture {
   private static final String ALL_TYPES =
       "id:bigint! b:boolean t:tinyint s:smallint i:int f:float d:double small:decimal(7,4)"
           + " mid:decimal(18,0) big:decimal(38,9) few:string many:string drift:string raw:binary"

@@ -2,7 +2,8 @@ package io.tablewright.e2e.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.DuckDb;
+import io.tablewright.testing.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

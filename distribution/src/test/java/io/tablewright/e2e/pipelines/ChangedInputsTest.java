@@ -2,7 +2,7 @@ package io.tablewright.e2e.pipelines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
+import io.tablewright.testing.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablewright.api.Status;
 import io.tablewright.core.Tablewright;
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,8 +2,8 @@ package io.tablewright.e2e.pipelines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;

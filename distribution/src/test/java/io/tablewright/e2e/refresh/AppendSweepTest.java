@@ -1,11 +1,14 @@
 package io.tablewright.e2e.refresh;
 
-import static io.tablewright.e2e.refresh.Lake.sql;
+import static io.tablewright.testing.Lake.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
 import io.tablewright.e2e.refresh.FaultSweepTest.Fault;
+import io.tablewright.testing.FaultInjection;
+import io.tablewright.testing.Lake;
+import io.tablewright.testing.RefreshedTable;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +50,7 @@ class AppendSweepTest {
 
   @AfterEach
   void heal() {
-    Faults.hook = Faults.NONE;
+    FaultInjection.hook = FaultInjection.NONE;
   }
 
   /** Some sweeps take every so many operations, unless -Dtablewright.everyFault is given. */
@@ -78,11 +81,11 @@ class AppendSweepTest {
   void eachRowIsThereExactlyOnce(Kind kind, Fault fault, int stride) throws Exception {
     int step = Boolean.getBoolean("tablewright.everyFault") ? 1 : stride;
     Set<Boolean> outcomes = new HashSet<>();
-    try (AutoCloseable metastore = Faults.inMetastore()) {
+    try (AutoCloseable metastore = FaultInjection.inMetastore()) {
       for (int at = 0; ; at += step) {
         Feed feed = new Feed(kind, Files.createDirectory(folder.resolve("at-" + at)));
         AtomicReference<String> hit = new AtomicReference<>();
-        Faults.hook = FaultSweepTest.inject(fault, at, hit);
+        FaultInjection.hook = FaultSweepTest.inject(fault, at, hit);
         Run run = feed.append();
         heal();
         String after = fault + " at " + hit + ", which said: " + run.err();
@@ -123,7 +126,7 @@ class AppendSweepTest {
 
     Feed(Kind kind, Path folder) throws IOException {
       Shell.spark();
-      SparkEnv.get().conf().set(Subject.LOG_STORE, Subject.LOCAL_LOG_STORE);
+      SparkEnv.get().conf().set(RefreshedTable.LOG_STORE, RefreshedTable.LOCAL_LOG_STORE);
       lake = new Lake(folder);
       int number = TABLES.incrementAndGet();
       name = "t" + number;
@@ -152,7 +155,7 @@ class AppendSweepTest {
         append(OLD).ok();
       }
       if (kind == Kind.DELTA_BY_SPARK) {
-        Subject.leaveCommitsToDelta(folder.resolve(name));
+        RefreshedTable.leaveCommitsToDelta(folder.resolve(name));
       }
     }
 

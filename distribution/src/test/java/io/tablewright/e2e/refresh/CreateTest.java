@@ -1,11 +1,13 @@
 package io.tablewright.e2e.refresh;
 
-import static io.tablewright.e2e.refresh.Lake.failed;
-import static io.tablewright.e2e.refresh.Lake.people;
-import static io.tablewright.e2e.refresh.Lake.sql;
+import static io.tablewright.testing.Lake.failed;
+import static io.tablewright.testing.Lake.people;
+import static io.tablewright.testing.Lake.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
+import io.tablewright.testing.Lake;
+import io.tablewright.testing.Meddler;
+import io.tablewright.testing.Run;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -2,8 +2,10 @@ package io.tablewright.e2e.refresh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.refresh.Subject.Kind;
+import io.tablewright.testing.FaultInjection;
+import io.tablewright.testing.RefreshedTable;
+import io.tablewright.testing.RefreshedTable.Kind;
+import io.tablewright.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +34,7 @@ class FaultSweepTest {
 
   @AfterEach
   void heal() {
-    Faults.hook = Faults.NONE;
+    FaultInjection.hook = FaultInjection.NONE;
   }
 
   @ParameterizedTest
@@ -61,16 +63,16 @@ class FaultSweepTest {
   })
   void aTableIsWhollyOldOrWhollyNew(Kind kind, Fault fault, int stride) throws Exception {
     int step = Boolean.getBoolean("tablewright.everyFault") ? 1 : stride;
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     Set<Boolean> outcomes = new HashSet<>();
-    try (AutoCloseable metastore = Faults.inMetastore()) {
+    try (AutoCloseable metastore = FaultInjection.inMetastore()) {
       for (int at = 0; ; at += step) {
         if (kind == Kind.DELTA || kind == Kind.DELTA_BY_SPARK) {
           // A growing log would add operations, and shift the others.
-          subject = new Subject(kind, Files.createDirectory(folder.resolve("at-" + at)));
+          subject = new RefreshedTable(kind, Files.createDirectory(folder.resolve("at-" + at)));
         }
         AtomicReference<String> hit = new AtomicReference<>();
-        Faults.hook = inject(fault, at, hit);
+        FaultInjection.hook = inject(fault, at, hit);
         Run run = subject.lake.run(subject.quickRefresh());
         heal();
         String after = fault + " at " + hit + ", which said: " + run.err();
@@ -92,13 +94,13 @@ class FaultSweepTest {
     assertThat(subject.recover("rollback")).isTrue();
   }
 
-  static Faults.Hook inject(Fault fault, int at, AtomicReference<String> hit) {
+  static FaultInjection.Hook inject(Fault fault, int at, AtomicReference<String> hit) {
     AtomicInteger seen = new AtomicInteger();
     return (name, changes, operation) -> {
       if (fault == Fault.DIES && hit.get() != null) {
         throw new IOException("Injected: gone");
       }
-      boolean counts = !Faults.isBeat() && (changes || fault == Fault.FAILS);
+      boolean counts = !FaultInjection.isBeat() && (changes || fault == Fault.FAILS);
       if (!counts || seen.getAndIncrement() != at) {
         return operation.call();
       }

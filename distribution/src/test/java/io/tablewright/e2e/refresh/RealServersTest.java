@@ -1,9 +1,11 @@
 package io.tablewright.e2e.refresh;
 
-import static io.tablewright.e2e.refresh.Lake.people;
-import static io.tablewright.e2e.refresh.Lake.sql;
+import static io.tablewright.testing.Lake.people;
+import static io.tablewright.testing.Lake.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.testing.FaultInjection;
+import io.tablewright.testing.Lake;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -127,8 +129,8 @@ class RealServersTest {
   void hiveSeesTheNewRowsWhileTheTablePointsAtTheStagedOnes() throws Exception {
     hive("CREATE TABLE refresh_real.midway (id INT, name STRING) STORED AS TEXTFILE");
     List<List<String>> seen = new ArrayList<>();
-    try (AutoCloseable metastore = Faults.inMetastore()) {
-      Faults.hook =
+    try (AutoCloseable metastore = FaultInjection.inMetastore()) {
+      FaultInjection.hook =
           (operation, changes, work) -> {
             Object answer = work.call();
             if (changes) {
@@ -138,7 +140,7 @@ class RealServersTest {
           };
       new Lake(folder).refresh("hive:refresh_real.midway", people(1, "new")).ok();
     } finally {
-      Faults.hook = Faults.NONE;
+      FaultInjection.hook = FaultInjection.NONE;
     }
     assertThat(seen).hasSizeGreaterThan(1).containsOnly(List.of("1|new"));
   }

@@ -1,11 +1,13 @@
 package io.tablewright.e2e.refresh;
 
-import static io.tablewright.e2e.refresh.Lake.sql;
+import static io.tablewright.testing.Lake.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
-import io.tablewright.e2e.refresh.Subject.Kind;
+import io.tablewright.testing.FaultInjection;
+import io.tablewright.testing.RefreshedTable;
+import io.tablewright.testing.RefreshedTable.Kind;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,10 +43,10 @@ class RivalsTest {
 
   @AfterEach
   void heal() {
-    Faults.hook = Faults.NONE;
+    FaultInjection.hook = FaultInjection.NONE;
   }
 
-  private Process start(Subject subject, Servers servers, String signal, String at)
+  private Process start(RefreshedTable subject, Servers servers, String signal, String at)
       throws Exception {
     String metastore = subject.table.startsWith("hive:") ? servers.metastore() : "";
     Object[] command =
@@ -52,10 +54,10 @@ class RivalsTest {
             "--grace=0",
             "--lease=500ms",
             subject.kind == Kind.DELTA_BY_SPARK
-                ? "--conf=" + Subject.LOG_STORE + "=" + Subject.LOCAL_LOG_STORE
+                ? "--conf=" + RefreshedTable.LOG_STORE + "=" + RefreshedTable.LOCAL_LOG_STORE
                 : "--conf=spark.hadoop.hive.metastore.uris=" + metastore);
     List<String> options =
-        List.of("-D" + Faults.SIGNAL + "=" + signal, "-D" + Faults.AT + "=" + at);
+        List.of("-D" + FaultInjection.SIGNAL + "=" + signal, "-D" + FaultInjection.AT + "=" + at);
     return Shell.in(folder).process(options, command).start();
   }
 
@@ -80,7 +82,7 @@ class RivalsTest {
   @MethodSource("points")
   void afterAKillTheNextRunFinishesOrUndoes(Kind kind, String at, boolean finishes)
       throws Exception {
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     try (Servers servers = new Servers()) {
       Shell.finish(start(subject, servers, "KILL", at)).exits(137);
     }
@@ -90,7 +92,7 @@ class RivalsTest {
   @ParameterizedTest
   @ValueSource(strings = {JOURNAL, SECOND_RENAME})
   void aRollbackAfterAKillGivesTheRowsFromBeforeThatRefresh(String at) throws Exception {
-    Subject subject = new Subject(Kind.PARQUET, folder);
+    RefreshedTable subject = new RefreshedTable(Kind.PARQUET, folder);
     subject.lake.run(subject.quickRefresh()).ok();
     subject.flip();
     Shell.finish(start(subject, new Servers(), "KILL", at)).exits(137);
@@ -104,7 +106,7 @@ class RivalsTest {
   @MethodSource("stops")
   void oneThatIsStoppedTakenOverAndContinuedDoesNoHarm(Kind kind, String at, boolean finishes)
       throws Exception {
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     try (Servers servers = new Servers()) {
       Process stalled = start(subject, servers, "STOP", at);
       try {
@@ -116,7 +118,7 @@ class RivalsTest {
         subject.lake.run(subject.quickRefresh()).ok();
         subject.flip();
 
-        Faults.signal("CONT", stalled.toHandle());
+        FaultInjection.signal("CONT", stalled.toHandle());
         Shell.finish(stalled).exits(3);
       } finally {
         stalled.destroyForcibly();
@@ -130,12 +132,12 @@ class RivalsTest {
   /** The worst place to stall: after the last look at the lease, before the metastore's call. */
   @Test
   void oneThatPointsTheTableAwayTooLatePointsItBack() throws Exception {
-    Subject subject = new Subject(Kind.HIVE, folder);
+    RefreshedTable subject = new RefreshedTable(Kind.HIVE, folder);
     AtomicBoolean stalled = new AtomicBoolean();
-    try (AutoCloseable metastore = Faults.inMetastore()) {
-      Faults.hook =
+    try (AutoCloseable metastore = FaultInjection.inMetastore()) {
+      FaultInjection.hook =
           (name, changes, operation) -> {
-            if (Faults.isBeat() && stalled.get()) {
+            if (FaultInjection.isBeat() && stalled.get()) {
               throw new IOException("Stalled");
             }
             if (name.equals("metastore alterTable") && !stalled.getAndSet(true)) {
@@ -154,10 +156,10 @@ class RivalsTest {
   @ParameterizedTest
   @EnumSource(names = {"PARQUET", "DELTA", "HIVE"})
   void ofTwoAtOnceOneWins(Kind kind) throws Exception {
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     CountDownLatch bothAsk = new CountDownLatch(2);
     CountDownLatch oneEnded = new CountDownLatch(1);
-    Faults.hook =
+    FaultInjection.hook =
         (name, changes, operation) -> {
           if (name.matches("rename .*/lease.json")) {
             bothAsk.countDown();
@@ -185,9 +187,9 @@ class RivalsTest {
 
   @Test
   void rowsInsertedWhileTheTablePointsAwayAreKept() throws Exception {
-    Subject subject = new Subject(Kind.HIVE, folder);
+    RefreshedTable subject = new RefreshedTable(Kind.HIVE, folder);
     AtomicBoolean inserted = new AtomicBoolean();
-    Faults.hook =
+    FaultInjection.hook =
         (name, changes, operation) -> {
           if (name.matches("create .*/begun") && !inserted.getAndSet(true)) {
             sql("INSERT INTO " + subject.identifier + " VALUES (9, 'late')");
@@ -207,7 +209,7 @@ class RivalsTest {
   @ParameterizedTest
   @EnumSource(names = {"PARQUET", "DELTA", "PARTITIONS"})
   void aReaderLoopingThroughTwentyRefreshesNeverGetsAWrongCount(Kind kind) throws Exception {
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     Semaphore reading = new Semaphore(1, true);
     AtomicBoolean done = new AtomicBoolean();
     CompletableFuture<Set<String>> counts =
@@ -226,7 +228,7 @@ class RivalsTest {
             },
             work -> new Thread(work).start());
     // In place of a timed grace, which a busy machine would outlast: the running query ends first.
-    Faults.hook =
+    FaultInjection.hook =
         (name, changes, operation) -> {
           if (kind == Kind.PARTITIONS && name.matches("create .*/begun|delete .*/journal-.*")) {
             reading.acquire();
@@ -245,7 +247,7 @@ class RivalsTest {
     assertThat(counts.join()).containsExactlyInAnyOrder("2", "3");
   }
 
-  private static List<String> count(Kind kind, Subject subject) {
+  private static List<String> count(Kind kind, RefreshedTable subject) {
     if (kind == Kind.PARTITIONS) {
       return sql("SELECT count(*) FROM " + subject.identifier);
     }

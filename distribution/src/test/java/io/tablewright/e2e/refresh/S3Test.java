@@ -3,13 +3,14 @@ package io.tablewright.e2e.refresh;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.api.engine.Storage;
-import io.tablewright.core.Platform;
-import io.tablewright.core.Setup;
 import io.tablewright.core.config.Config;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.platform.PlatformSetup;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
+import io.tablewright.core.secret.Secrets;
+import io.tablewright.testing.Lake;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -102,8 +103,8 @@ class S3Test {
 
   @Test
   void ofThoseWhoMakeOneFileOneSucceeds() throws Exception {
-    Setup setup =
-        Setup.builder()
+    PlatformSetup setup =
+        PlatformSetup.builder()
             .plugins(Plugins.discover())
             .secrets(new Secrets(Map.of(), folder))
             .config(Config.EMPTY.withSpark(settings))

@@ -2,7 +2,8 @@ package io.tablewright.e2e.refresh;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Shell;
+import io.tablewright.testing.Lake;
+import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

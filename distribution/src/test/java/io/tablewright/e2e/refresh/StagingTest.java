@@ -1,12 +1,15 @@
 package io.tablewright.e2e.refresh;
 
-import static io.tablewright.e2e.refresh.Lake.people;
-import static io.tablewright.e2e.refresh.Lake.sql;
+import static io.tablewright.testing.Lake.people;
+import static io.tablewright.testing.Lake.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.e2e.Run;
-import io.tablewright.e2e.Shell;
-import io.tablewright.e2e.refresh.Subject.Kind;
+import io.tablewright.testing.FaultInjection;
+import io.tablewright.testing.Lake;
+import io.tablewright.testing.RefreshedTable;
+import io.tablewright.testing.RefreshedTable.Kind;
+import io.tablewright.testing.Run;
+import io.tablewright.testing.Shell;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +30,7 @@ class StagingTest {
 
   @AfterEach
   void heal() {
-    Faults.hook = Faults.NONE;
+    FaultInjection.hook = FaultInjection.NONE;
   }
 
   @Test
@@ -69,7 +72,7 @@ class StagingTest {
   @ParameterizedTest
   @CsvSource({"PARQUET, csv", "DELTA, parquet", "HIVE, csv", "PARQUET, view"})
   void filesThatGiveOtherValuesBackAreNeverShown(Kind kind, String source) throws IOException {
-    Subject subject = new Subject(kind, folder);
+    RefreshedTable subject = new RefreshedTable(kind, folder);
     Lake lake = subject.lake;
     lake.parquet("source", people(2, "new"));
     lake.parquet("other", people(2, "now"));
@@ -79,7 +82,7 @@ class StagingTest {
         "CREATE OR REPLACE VIEW refresh_staging.v AS SELECT * FROM parquet.`"
             + folder
             + "/source`");
-    Faults.hook =
+    FaultInjection.hook =
         (name, changes, operation) -> {
           Object result = operation.call();
           if (name.matches("rename .* faulty:\\S*/staged/t/part-\\S*")) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
-import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Table;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +16,7 @@ import org.apache.hadoop.fs.Path;
 public interface ListingConnector extends Connector {
   /**
    * The tables that match a name in which {@code *} stands for any text, without views. A table or
-   * database that cannot be described is returned as a {@link BrokenTable}, never left out. A
+   * database that cannot be described is returned as a {@code BrokenTable}, never left out. A
    * pattern that matches nothing gives the empty list.
    */
   List<Table> list(String pattern, Options options) throws IOException;

@@ -1,7 +1,7 @@
 package io.tablewright.core.airflow;
 
+import io.tablewright.core.plan.FailurePolicy;
 import io.tablewright.core.plan.Plan;
-import io.tablewright.core.plan.Policy;
 import io.tablewright.core.plan.Step;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -20,11 +20,11 @@ final class DagFile {
   private static final String INDENT = "    ";
 
   private final Plan plan;
-  private final Launch launch;
+  private final DagStepFunction launch;
   private final ZoneId zone;
   private final Map<String, String> variables = new HashMap<>();
 
-  DagFile(Plan plan, Launch launch, ZoneId zone) {
+  DagFile(Plan plan, DagStepFunction launch, ZoneId zone) {
     this.plan = plan;
     this.launch = launch;
     this.zone = zone.normalized().equals(ZoneOffset.UTC) ? ZoneOffset.UTC : zone;
@@ -54,7 +54,7 @@ final class DagFile {
             .append("from airflow.sdk import DAG, Param, TaskGroup\n\n")
             .append(launch.function())
             .append("\n\nwith DAG(\n")
-            .append(Python.lines(settings(), INDENT))
+            .append(PythonText.lines(settings(), INDENT))
             .append(") as dag:\n");
     steps(plan.root(), INDENT, 1, Duration.ZERO, file);
     return file.toString();
@@ -62,9 +62,9 @@ final class DagFile {
 
   private Stream<String> settings() {
     List<String> settings = new ArrayList<>();
-    settings.add("dag_id=" + Python.string(plan.name()));
-    plan.description().ifPresent(text -> settings.add("description=" + Python.string(text)));
-    settings.add("schedule=" + plan.schedule().map(Python::string).orElse("None"));
+    settings.add("dag_id=" + PythonText.string(plan.name()));
+    plan.description().ifPresent(text -> settings.add("description=" + PythonText.string(text)));
+    settings.add("schedule=" + plan.schedule().map(PythonText::string).orElse("None"));
     settings.add("start_date=pendulum.datetime(2025, 1, 1, tz=" + timeZone() + ")");
     settings.add("catchup=False");
     settings.add("max_active_runs=1");
@@ -73,9 +73,11 @@ final class DagFile {
           plan.scalars().entrySet().stream()
               .map(
                   param ->
-                      Python.string(param.getKey())
-                          + (": Param(" + Python.string(param.getValue()) + ", type=\"string\")"));
-      settings.add("params={\n" + Python.lines(params, INDENT + INDENT) + INDENT + "}");
+                      PythonText.string(param.getKey())
+                          + (": Param("
+                              + PythonText.string(param.getValue())
+                              + ", type=\"string\")"));
+      settings.add("params={\n" + PythonText.lines(params, INDENT + INDENT) + INDENT + "}");
     }
     return settings.stream();
   }
@@ -86,23 +88,28 @@ final class DagFile {
     }
     return zone.normalized() instanceof ZoneOffset
         ? "pendulum.FixedTimezone(" + ((ZoneOffset) zone.normalized()).getTotalSeconds() + ")"
-        : Python.string(zone.getId());
+        : PythonText.string(zone.getId());
   }
 
   /** A TaskGroup has no retries, so each task gets as many tries as its groups would give it. */
   private void steps(Step group, String indent, long tries, Duration delay, StringBuilder file) {
     for (Step step : group.children()) {
-      Policy policy = step.policy();
+      FailurePolicy policy = step.policy();
       long ownTries = Math.min(tries * (policy.retries() + 1L), Integer.MAX_VALUE);
       Duration ownDelay = policy.retries() > 0 ? policy.retryDelay() : delay;
       String variable = variables.get(step.id());
       if (step.call().isPresent()) {
         String call =
-            "step(" + Python.string(step.name()) + retries(ownTries - 1, ownDelay, indent);
+            "step(" + PythonText.string(step.name()) + retries(ownTries - 1, ownDelay, indent);
         file.append(indent + variable + " = " + call + ")\n");
       } else {
         file.append(
-            indent + "with TaskGroup(" + Python.string(step.name()) + ") as " + variable + ":\n");
+            indent
+                + "with TaskGroup("
+                + PythonText.string(step.name())
+                + ") as "
+                + variable
+                + ":\n");
         // An empty group would part the steps before it from those after it.
         file.append(
             isEmptyGroup(step) ? indent + INDENT + "EmptyOperator(task_id=\"none\")\n" : "");
@@ -120,14 +127,14 @@ final class DagFile {
     if (retries == 0) {
       return ", retries=0";
     }
-    Duration longest = Collections.max(List.of(delay, Policy.LONGEST_PAUSE));
+    Duration longest = Collections.max(List.of(delay, FailurePolicy.LONGEST_PAUSE));
     Stream<String> settings =
         Stream.of(
             "retries=" + retries,
-            "retry_delay=" + Python.timedelta(delay),
+            "retry_delay=" + PythonText.timedelta(delay),
             "retry_exponential_backoff=True",
-            "max_retry_delay=" + Python.timedelta(longest));
-    return ",\n" + Python.lines(settings, indent + INDENT) + indent;
+            "max_retry_delay=" + PythonText.timedelta(longest));
+    return ",\n" + PythonText.lines(settings, indent + INDENT) + indent;
   }
 
   private static boolean isEmptyGroup(Step step) {

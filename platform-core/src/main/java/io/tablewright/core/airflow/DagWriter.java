@@ -6,11 +6,11 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
-import io.tablewright.core.Documents;
-import io.tablewright.core.config.Secrets;
 import io.tablewright.core.plan.Plan;
 import io.tablewright.core.plan.Planner;
-import io.tablewright.core.run.RunVerb;
+import io.tablewright.core.run.RunCommand;
+import io.tablewright.core.secret.Secrets;
+import io.tablewright.core.storage.Documents;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,8 +35,8 @@ final class DagWriter {
   }
 
   Result write(Options options, List<Option<?>> passedOn) throws IOException {
-    String file = options.get(RunVerb.PIPELINE);
-    Map<String, List<String>> params = RunVerb.params(options);
+    String file = options.get(RunCommand.PIPELINE);
+    Map<String, List<String>> params = RunCommand.params(options);
     Plan plan = planners.open(file).plan(params);
     // A list decides which tasks there are, so it is fixed in the DAG and no parameter of it.
     List<String> fixed = new ArrayList<>();
@@ -57,7 +57,7 @@ final class DagWriter {
     }
     fixed.add(0, Storage.display(documents.locate(file)));
     fixed.add("--shape=" + plan.shape());
-    Launch launch = new Launch(options, documents.workingFolder(), fixed, plan);
+    DagStepFunction launch = new DagStepFunction(options, documents.workingFolder(), fixed, plan);
     return Result.builder()
         .number("tasks", plan.root().tasks().count())
         .text(new DagFile(plan, launch, engine.timeZone()).text())

@@ -6,16 +6,23 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
-import io.tablewright.core.Platform;
-import io.tablewright.core.Setup;
+import io.tablewright.core.commands.CommandParser;
+import io.tablewright.core.commands.Commands;
+import io.tablewright.core.commands.GlobalOptions;
 import io.tablewright.core.config.Config;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.host.ConsoleReporter;
+import io.tablewright.core.host.Host;
 import io.tablewright.core.job.Job;
-import io.tablewright.core.job.Report;
+import io.tablewright.core.job.JobReport;
+import io.tablewright.core.launcher.Launcher;
+import io.tablewright.core.launcher.Submission;
 import io.tablewright.core.metrics.Metrics;
 import io.tablewright.core.output.Format;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.platform.PlatformSetup;
 import io.tablewright.core.plugin.Plugins;
-import io.tablewright.core.run.RunVerb;
+import io.tablewright.core.run.RunCommand;
+import io.tablewright.core.secret.Secrets;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -70,9 +77,9 @@ public final class Cli {
     if (Set.of("--help", "-h", "help").contains(name)) {
       return show(commands.help());
     }
-    Command command = commands.named(name);
+    CommandParser command = commands.named(name);
     List<String> rest = args.subList(1, args.size());
-    if (Command.asksForHelp(rest)) {
+    if (CommandParser.asksForHelp(rest)) {
       return show(command.help());
     }
     Options parsed = command.parse(rest, secrets);
@@ -84,8 +91,8 @@ public final class Cli {
     Config config = GlobalOptions.config(options, plugins, secrets, host.workingFolder());
     logFile = host.prepare(verbose, config.timeZone(), secrets);
     Optional<SparkSession> session = host.session(config, secrets);
-    Setup setup =
-        Setup.builder()
+    PlatformSetup setup =
+        PlatformSetup.builder()
             .plugins(plugins)
             .secrets(secrets)
             .config(config)
@@ -98,7 +105,7 @@ public final class Cli {
     if (session.isEmpty() && Launcher.isNeeded(command.verb(), parsed, config)) {
       try (Platform platform = Platform.start(setup)) {
         return new Launcher(host, platform, config, secrets)
-            .run(new Submission(args), options, parsed.find(RunVerb.PIPELINE));
+            .run(new Submission(args), options, parsed.find(RunCommand.PIPELINE));
       }
     }
     try (Closeable hold = job.stopper().map(host::onShutdown).orElse(null);
@@ -117,7 +124,7 @@ public final class Cli {
     try (Metrics metrics = outputs.metrics(options).orElse(null)) {
       Status status;
       do {
-        List<Report> reports = new ArrayList<>();
+        List<JobReport> reports = new ArrayList<>();
         Result result = outcome(job, platform, reports);
         status = deliver(result, format, platform.engine().timeZone());
         if (!outputs.areSafe()) {
@@ -138,7 +145,7 @@ public final class Cli {
     }
   }
 
-  private Result outcome(Job job, Platform platform, List<Report> reports) {
+  private Result outcome(Job job, Platform platform, List<JobReport> reports) {
     try {
       return job.run(platform, reports::add);
     } catch (RuntimeException | Error failure) {

@@ -2,8 +2,11 @@ package io.tablewright.core.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.tablewright.core.config.Secrets;
 import io.tablewright.core.engine.SparkSettings;
+import io.tablewright.core.host.Host;
+import io.tablewright.core.host.Log;
+import io.tablewright.core.host.ShutdownHook;
+import io.tablewright.core.secret.Secrets;
 import java.io.Closeable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -75,6 +78,6 @@ public final class Main implements Host {
 
   @Override
   public Closeable onShutdown(Runnable stop) {
-    return new CleanStop(stop);
+    return new ShutdownHook(stop);
   }
 }

@@ -2,13 +2,14 @@ package io.tablewright.core.cli;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
-import io.tablewright.core.Documents;
-import io.tablewright.core.Platform;
-import io.tablewright.core.job.Verb;
+import io.tablewright.core.commands.GlobalOptions;
+import io.tablewright.core.job.Command;
 import io.tablewright.core.metrics.MetricOptions;
 import io.tablewright.core.metrics.Metrics;
 import io.tablewright.core.metrics.MetricsModule;
 import io.tablewright.core.output.Format;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.storage.Documents;
 import io.tablewright.core.table.OverlapCheck;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -29,7 +30,7 @@ final class ResultOutputs {
   }
 
   /** Refuses a result or metrics that would be written over what the command reads. */
-  void check(Verb verb, Options parsed, Options global) throws IOException {
+  void check(Command verb, Options parsed, Options global) throws IOException {
     for (Option<String> output : List.of(GlobalOptions.OUTPUT, MetricOptions.FILE)) {
       if (global.has(output)) {
         overlaps.addOutput(output, global.get(output));

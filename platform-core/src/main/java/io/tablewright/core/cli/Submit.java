@@ -3,8 +3,14 @@ package io.tablewright.core.cli;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.core.config.Config;
-import io.tablewright.core.config.Secrets;
 import io.tablewright.core.engine.PlatformSession;
+import io.tablewright.core.host.Host;
+import io.tablewright.core.host.ShutdownHook;
+import io.tablewright.core.launcher.DriverRelay;
+import io.tablewright.core.launcher.DriverStreams;
+import io.tablewright.core.launcher.Submission;
+import io.tablewright.core.launcher.YarnAttempts;
+import io.tablewright.core.secret.Secrets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +37,7 @@ public final class Submit implements Host {
   }
 
   public static void main(String[] args) throws IOException {
-    Optional<Relay> relay = Relay.ofThisProcess();
+    Optional<DriverRelay> relay = DriverRelay.ofThisProcess();
     DriverStreams streams = relay.isPresent() ? relay.get().record() : DriverStreams.uncopied();
     new Submit(new Submission(List.of(args)), streams).run();
   }
@@ -103,6 +109,6 @@ public final class Submit implements Host {
 
   @Override
   public Closeable onShutdown(Runnable stop) {
-    return isGuest ? () -> {} : new CleanStop(stop);
+    return isGuest ? () -> {} : new ShutdownHook(stop);
   }
 }

@@ -1,4 +1,4 @@
-/** The command line, which is derived from the tasks' declarations. */
+/** The entry points: a process of its own, and a Spark application. */
 @NullMarked
 package io.tablewright.core.cli;
 

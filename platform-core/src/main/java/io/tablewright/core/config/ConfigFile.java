@@ -14,6 +14,7 @@ import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.OptionCheck;
 import io.tablewright.core.option.Spelling;
 import io.tablewright.core.plugin.Plugins;
+import io.tablewright.core.secret.Secrets;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package io.tablewright.core.engine;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
+import io.tablewright.core.thread.RequestPool;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -51,7 +52,8 @@ final class ClusterMap {
     } catch (Exception failure) {
       // Callers catch what a piece throws, wherever it ran.
       Throwable cause = failure.getCause();
-      throw Requests.rethrow(failure instanceof SparkException && cause != null ? cause : failure);
+      throw RequestPool.rethrow(
+          failure instanceof SparkException && cause != null ? cause : failure);
     } finally {
       context.setLocalProperty(DESCRIPTION, callers);
     }

@@ -7,6 +7,8 @@ import io.tablewright.api.Context;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Threads;
 import io.tablewright.api.engine.Work;
+import io.tablewright.core.thread.Cancellation;
+import io.tablewright.core.thread.RequestPool;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,7 +76,7 @@ final class LocalMap<R> {
   private List<R> outcome() throws IOException {
     Throwable thrown = failure.get();
     if (thrown != null) {
-      throw Requests.rethrow(thrown);
+      throw RequestPool.rethrow(thrown);
     }
     return new ArrayList<>(results);
   }

@@ -1,7 +1,7 @@
 package io.tablewright.core.engine;
 
 import io.tablewright.core.config.Config;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.secret.Secrets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -4,7 +4,9 @@ import static java.util.Map.entry;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.core.config.Config;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.secret.Secrets;
+import io.tablewright.core.storage.LocalFiles;
+import io.tablewright.core.storage.LocalFilesContext;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-/** Spark, local threads and storage behind the API's engine. */
+/** Runs work on local threads or as Spark tasks. */
 @NullMarked
 package io.tablewright.core.engine;
 

@@ -2,7 +2,7 @@ package io.tablewright.core.job;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.task.Result;
-import io.tablewright.core.Platform;
+import io.tablewright.core.platform.Platform;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -15,7 +15,7 @@ public interface Job {
    * @param reports hears how the work and each of its steps ended, also if this throws
    * @throws TablewrightException if the round ends without a result
    */
-  Result run(Platform platform, Consumer<Report> reports);
+  Result run(Platform platform, Consumer<JobReport> reports);
 
   /** Waits until another round is due, and says whether there is one. */
   default boolean awaitNextRound() {

@@ -4,7 +4,7 @@ import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
-import io.tablewright.core.job.Report;
+import io.tablewright.core.job.JobReport;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -50,10 +50,10 @@ public final class Metrics implements AutoCloseable {
     this.maxTables = maxTables;
   }
 
-  public void publish(List<Report> reports) {
-    List<Sample> round = new ArrayList<>();
-    for (Report report : reports) {
-      round.addAll(Sample.of(report, name.orElse(report.name()), maxTables, context::redact));
+  public void publish(List<JobReport> reports) {
+    List<MetricSample> round = new ArrayList<>();
+    for (JobReport report : reports) {
+      round.addAll(MetricSample.of(report, name.orElse(report.name()), maxTables, context::redact));
     }
     if (round.isEmpty()) {
       return;

@@ -8,9 +8,9 @@ public final class MetricsModule extends AbstractModule {
   @Override
   protected void configure() {
     Multibinder<Outlet.Factory> outlets = Multibinder.newSetBinder(binder(), Outlet.Factory.class);
-    outlets.addBinding().to(TextFile.Factory.class);
-    outlets.addBinding().to(Gateway.Factory.class);
-    outlets.addBinding().to(Endpoint.Factory.class);
+    outlets.addBinding().to(FileOutlet.Factory.class);
+    outlets.addBinding().to(PushOutlet.Factory.class);
+    outlets.addBinding().to(HttpOutlet.Factory.class);
     bind(Metrics.Factory.class);
   }
 }

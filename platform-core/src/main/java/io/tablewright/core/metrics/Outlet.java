@@ -7,7 +7,7 @@ import java.util.Optional;
 
 /** One way out for metrics. */
 interface Outlet extends AutoCloseable {
-  void publish(List<Sample> round) throws IOException;
+  void publish(List<MetricSample> round) throws IOException;
 
   @Override
   default void close() {}

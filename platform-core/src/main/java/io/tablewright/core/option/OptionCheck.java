@@ -7,7 +7,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.option.Options;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.secret.Secrets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

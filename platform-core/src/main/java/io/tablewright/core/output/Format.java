@@ -18,7 +18,7 @@ public enum Format {
 
   /** Writes {@code result}, with its times in {@code zone}. */
   public void print(Result result, ZoneId zone, Writer out) throws IOException {
-    Values values = new Values(zone);
+    ValueText values = new ValueText(zone);
     switch (this) {
       case TABLE:
         new TablePrinter(values, out).print(result);
@@ -34,7 +34,7 @@ public enum Format {
   }
 
   /** RFC 4180, with a bare empty field for NULL and a quoted one for empty text. */
-  private static void printCsv(Rows rows, Values values, Writer out) throws IOException {
+  private static void printCsv(Rows rows, ValueText values, Writer out) throws IOException {
     String[] names = rows.schema().fieldNames();
     if (names.length == 0) {
       return;

@@ -30,10 +30,10 @@ final class TablePrinter {
 
   private static final String GAP = "  ";
 
-  private final Values values;
+  private final ValueText values;
   private final Writer out;
 
-  TablePrinter(Values values, Writer out) {
+  TablePrinter(ValueText values, Writer out) {
     this.values = values;
     this.out = out;
   }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
-import io.tablewright.core.Documents;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.Spelling;
+import io.tablewright.core.storage.Documents;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class PipelineFile {
   private static final List<String> STEP_KEYS =
       Stream.concat(
               Stream.of("id", "description", "task", "pipeline", "with", "needs", "for-each"),
-              Policy.OPTIONS.stream().map(Option::name))
+              FailurePolicy.OPTIONS.stream().map(Option::name))
           .collect(toList());
   private static final Pattern CRON =
       Pattern.compile("@(hourly|daily|weekly|monthly|quarterly|yearly)|([\\w*,/#?-]+( +|$)){5}");
@@ -43,7 +43,7 @@ final class PipelineFile {
     this.root = root;
     this.sections = root.entries(KEYS);
     this.params = section("params").map(YamlNode::entries).orElse(Map.of());
-    params.forEach(Names::check);
+    params.forEach(StepNames::check);
     List<YamlNode> listed = section("steps").map(YamlNode::items).orElse(List.of());
     if (listed.isEmpty()) {
       root.fault("there are no steps. List them under steps.");
@@ -69,7 +69,7 @@ final class PipelineFile {
       step.fault("a step needs an id.");
       return;
     }
-    Names.check(id.text(), id);
+    StepNames.check(id.text(), id);
     if (steps.putIfAbsent(id.text(), step) != null) {
       id.fault("two steps have the id " + id.text() + ". Rename one.");
     }
@@ -106,20 +106,20 @@ final class PipelineFile {
   }
 
   /** The scope of this file's steps. A default may refer to the parameters before it. */
-  Scope scope(Map<String, Value> given, BiConsumer<String, String> faults) {
+  TemplateScope scope(Map<String, ParamValue> given, BiConsumer<String, String> faults) {
     for (String key : given.keySet()) {
       if (!params.containsKey(key)) {
         String hint = Spelling.hint(key, params.keySet());
         faults.accept(key, key + " is no parameter of " + path.getName() + ". " + hint + ".");
       }
     }
-    Scope scope = Scope.ofRun().with("pipeline.folder", Value.literal(folder));
+    TemplateScope scope = TemplateScope.ofRun().with("pipeline.folder", ParamValue.literal(folder));
     for (Map.Entry<String, YamlNode> param : params.entrySet()) {
       String name = param.getKey();
-      Value value = given.get(name);
+      ParamValue value = given.get(name);
       if (value == null && param.getValue().isNull()) {
         faults.accept(name, path.getName() + " needs a value for its parameter " + name + ".");
-        value = Scope.unknown();
+        value = TemplateScope.unknown();
       }
       scope = scope.with("params." + name, value == null ? scope.read(param.getValue()) : value);
     }

@@ -8,12 +8,12 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.core.Documents;
-import io.tablewright.core.config.Secrets;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.Faults;
 import io.tablewright.core.option.Spelling;
 import io.tablewright.core.plugin.Plugins;
+import io.tablewright.core.secret.Secrets;
+import io.tablewright.core.storage.Documents;
 import io.tablewright.core.table.Connections;
 import jakarta.inject.Inject;
 import java.io.IOException;
@@ -93,16 +93,16 @@ public final class Planner {
 
   /** What a pipeline is called if its file does not say, or cannot be read. */
   public static String nameOf(String file) {
-    return Names.word(file.replaceAll(".*/|\\.ya?ml$", ""));
+    return StepNames.word(file.replaceAll(".*/|\\.ya?ml$", ""));
   }
 
   public String name() {
-    return top.text("name").map(Names::word).orElseGet(() -> nameOf(top.path().getName()));
+    return top.text("name").map(StepNames::word).orElseGet(() -> nameOf(top.path().getName()));
   }
 
   /** Call it once. A parameter with several values is a list. */
   public Plan plan(Map<String, List<String>> params) {
-    Map<String, Value> given = new LinkedHashMap<>();
+    Map<String, ParamValue> given = new LinkedHashMap<>();
     Map<String, String> scalars = new LinkedHashMap<>();
     top.params()
         .forEach(
@@ -116,16 +116,17 @@ public final class Planner {
           YamlNode declared = top.params().get(key);
           if (texts.size() > 1 || !scalars.containsKey(key)) {
             scalars.remove(key);
-            given.put(key, Value.of(texts.stream().map(Value::literal).collect(toList())));
+            given.put(
+                key, ParamValue.of(texts.stream().map(ParamValue::literal).collect(toList())));
           } else if (declared == null || declared.isNull() || !declared.texts().equals(texts)) {
             // A scheduler hands a default back as it is written, and its references still count.
             scalars.put(key, texts.get(0));
-            given.put(key, Value.literal(texts.get(0)));
+            given.put(key, ParamValue.literal(texts.get(0)));
           }
         });
-    Scope scope =
+    TemplateScope scope =
         top.scope(given, (key, fault) -> top.params().getOrDefault(key, top.root()).fault(fault));
-    Step root = pipeline(top, "", Policy.NONE, scope);
+    Step root = pipeline(top, "", FailurePolicy.NONE, scope);
     checkCited(root);
     faults.throwIfAny(name());
     return Plan.of(
@@ -137,7 +138,7 @@ public final class Planner {
         root);
   }
 
-  private Step pipeline(PipelineFile file, String id, Policy policy, Scope scope) {
+  private Step pipeline(PipelineFile file, String id, FailurePolicy policy, TemplateScope scope) {
     open.push(file.path());
     String prefix = id.isEmpty() ? "" : id + ".";
     List<Step> children = new ArrayList<>();
@@ -146,7 +147,7 @@ public final class Planner {
     }
     open.pop();
     List<Step> sorted =
-        Order.of(
+        StepOrder.of(
             children,
             cycle -> {
               List<String> names = cycle.stream().map(Step::nameOf).collect(toList());
@@ -157,7 +158,7 @@ public final class Planner {
     return Step.group(id, policy, file.path().getName(), sorted);
   }
 
-  private Step stepWithNeeds(PipelineFile file, String prefix, String name, Scope outer) {
+  private Step stepWithNeeds(PipelineFile file, String prefix, String name, TemplateScope outer) {
     YamlNode node = requireNonNull(file.steps().get(name));
     Set<String> needs = new LinkedHashSet<>();
     YamlNode listed = node.entries().get("needs");
@@ -165,32 +166,32 @@ public final class Planner {
       file.sibling(item.text(), item).ifPresent(other -> needs.add(prefix + other));
     }
     // To refer to a step's number is to need the step.
-    Scope scope =
+    TemplateScope scope =
         outer.with(
             (reference, place) -> {
               int dot = reference.lastIndexOf('.');
               if (dot < 0) {
                 place.fault("name a number of the step, as in ${steps." + reference + ".rows}.");
-                return Call.FAULTY;
+                return TaskCall.FAULTY;
               }
               Optional<String> other =
                   file.sibling(reference.substring(0, reference.indexOf('.')), place);
               if (other.isEmpty()) {
-                return Call.FAULTY;
+                return TaskCall.FAULTY;
               }
               needs.add(prefix + other.get());
               cited.putIfAbsent(prefix + reference.substring(0, dot), place);
-              return Facts.STEPS + prefix + reference;
+              return RunValues.STEPS + prefix + reference;
             });
     return repeated(file, prefix + name, node, scope).needing(needs);
   }
 
-  private Step repeated(PipelineFile file, String id, YamlNode node, Scope scope) {
+  private Step repeated(PipelineFile file, String id, YamlNode node, TemplateScope scope) {
     YamlNode list = node.entries().get("for-each");
     if (list == null) {
       return single(file, id, node, scope);
     }
-    List<Value> items = scope.read(list).items();
+    List<ParamValue> items = scope.read(list).items();
     List<String> labels =
         items.stream().flatMap(item -> item.label().stream()).distinct().collect(toList());
     List<Step> children = new ArrayList<>();
@@ -198,16 +199,16 @@ public final class Planner {
       String label = labels.size() == items.size() ? labels.get(i) : String.valueOf(i + 1);
       children.add(single(file, id + "." + label, node, scope.with("item", items.get(i))));
     }
-    return Step.group(id, Policy.NONE, "for-each", children);
+    return Step.group(id, FailurePolicy.NONE, "for-each", children);
   }
 
-  private Step single(PipelineFile file, String id, YamlNode node, Scope scope) {
+  private Step single(PipelineFile file, String id, YamlNode node, TemplateScope scope) {
     if (++steps > MAX_STEPS) {
       throw TablewrightException.invalid(
           name(), "it has more than " + MAX_STEPS + " steps", "Split it into several pipelines");
     }
     StepEntry entry = new StepEntry(node, scope);
-    Policy policy = entry.policy(secrets);
+    FailurePolicy policy = entry.policy(secrets);
     Optional<YamlNode> task = entry.key("task");
     Optional<YamlNode> sub = entry.key("pipeline");
     Optional<Step> step = Optional.empty();
@@ -220,16 +221,16 @@ public final class Planner {
           subPipeline(file, sub.get())
               .map(inner -> pipeline(inner, id, policy, inner.scope(entry.with(), entry::fault)));
     }
-    return step.orElseGet(() -> Step.group(id, policy, Call.FAULTY, List.of()));
+    return step.orElseGet(() -> Step.group(id, policy, TaskCall.FAULTY, List.of()));
   }
 
-  private Optional<Call> call(YamlNode task, StepEntry entry) {
+  private Optional<TaskCall> call(YamlNode task, StepEntry entry) {
 
     try {
       TaskFactory factory = plugins.task(task.text());
       List<Option<?>> declared =
           optionsByTask.computeIfAbsent(factory.name(), name -> plugins.optionsOf(factory));
-      Call call = new Call(factory, declared, entry.options());
+      TaskCall call = new TaskCall(factory, declared, entry.options());
       call.validate(connections, secrets, entry::fault);
       return Optional.of(call);
     } catch (TablewrightException unknown) {
@@ -262,7 +263,10 @@ public final class Planner {
   private void checkCited(Step root) {
     Set<String> tasks = root.tasks().map(Step::id).collect(toSet());
     Set<String> faulty =
-        root.all().filter(step -> step.origin().equals(Call.FAULTY)).map(Step::id).collect(toSet());
+        root.all()
+            .filter(step -> step.origin().equals(TaskCall.FAULTY))
+            .map(Step::id)
+            .collect(toSet());
     cited.forEach(
         (id, place) -> {
           if (!tasks.contains(id) && !faulty.contains(id)) {

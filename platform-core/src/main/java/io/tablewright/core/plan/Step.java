@@ -20,22 +20,22 @@ public abstract class Step {
   /** The ids of the steps in the same group that must succeed first. */
   public abstract List<String> needs();
 
-  public abstract Policy policy();
+  public abstract FailurePolicy policy();
 
   /** The task's name, or what the group comes from. */
   public abstract String origin();
 
-  public abstract Optional<Call> call();
+  public abstract Optional<TaskCall> call();
 
   /** Each comes after those that it needs. */
   public abstract List<Step> children();
 
-  static Step task(String id, Policy policy, Call call) {
+  static Step task(String id, FailurePolicy policy, TaskCall call) {
     return new AutoValue_Step(
         id, List.of(), policy, call.factory().name(), Optional.of(call), List.of());
   }
 
-  static Step group(String id, Policy policy, String origin, List<Step> children) {
+  static Step group(String id, FailurePolicy policy, String origin, List<Step> children) {
     return new AutoValue_Step(id, List.of(), policy, origin, Optional.empty(), children);
   }
 

@@ -3,9 +3,9 @@ package io.tablewright.core.plan;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.option.Option;
-import io.tablewright.core.config.Secrets;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.OptionCheck;
+import io.tablewright.core.secret.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,11 +15,11 @@ import java.util.Optional;
 /** One entry under {@code steps}, read for one use of its file and one item of its list. */
 final class StepEntry {
   private final YamlNode node;
-  private final Scope scope;
+  private final TemplateScope scope;
   private final Map<String, YamlNode> keys;
   private final Map<String, YamlNode> with;
 
-  StepEntry(YamlNode node, Scope scope) {
+  StepEntry(YamlNode node, TemplateScope scope) {
     this.node = node;
     this.scope = scope;
     this.keys = node.entries();
@@ -36,8 +36,8 @@ final class StepEntry {
   }
 
   /** The parameters for a sub-pipeline. */
-  Map<String, Value> with() {
-    Map<String, Value> values = new LinkedHashMap<>();
+  Map<String, ParamValue> with() {
+    Map<String, ParamValue> values = new LinkedHashMap<>();
     with.forEach((key, value) -> values.put(key, scope.read(value)));
     return values;
   }
@@ -49,36 +49,38 @@ final class StepEntry {
     return options;
   }
 
-  Policy policy(Secrets secrets) {
+  FailurePolicy policy(Secrets secrets) {
     Map<String, List<String>> given = new LinkedHashMap<>();
-    for (Option<?> option : Policy.OPTIONS) {
+    for (Option<?> option : FailurePolicy.OPTIONS) {
       key(option.name())
           .ifPresent(
               value ->
                   given.put(
                       option.name(),
                       texts(value).stream()
-                          .map(text -> text.plain(Facts.UNRESOLVED))
+                          .map(text -> text.plain(RunValues.UNRESOLVED))
                           .collect(toList())));
     }
-    for (Option<?> option : List.of(Policy.ALLOW_REFUSED, Policy.REPEATABLE)) {
+    for (Option<?> option : List.of(FailurePolicy.ALLOW_REFUSED, FailurePolicy.REPEATABLE)) {
       if (keys.containsKey("pipeline") && keys.containsKey(option.name())) {
         node.fault(option.name() + " is for tasks. Put it on the steps within the sub-pipeline.");
       }
     }
-    return Policy.of(
+    return FailurePolicy.of(
         new OptionCheck(secrets)
             .check(
-                Policy.OPTIONS, given, (key, fault) -> keys.getOrDefault(key, node).fault(fault)));
+                FailurePolicy.OPTIONS,
+                given,
+                (key, fault) -> keys.getOrDefault(key, node).fault(fault)));
   }
 
   private List<Template> texts(YamlNode value) {
     List<Template> texts = new ArrayList<>();
-    for (Value item : scope.read(value).items()) {
+    for (ParamValue item : scope.read(value).items()) {
       if (item.text().isEmpty()) {
         value.fault("expected a value or a list of values. Quote one that holds ': ' or braces.");
       }
-      texts.add(item.text().or(Scope.unknown()::text).orElseThrow());
+      texts.add(item.text().or(TemplateScope.unknown()::text).orElseThrow());
     }
     return texts;
   }

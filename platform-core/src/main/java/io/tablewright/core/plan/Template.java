@@ -9,7 +9,7 @@ import java.util.List;
  */
 abstract class Template {
   /** The text, in which the values are written by {@code syntax}. */
-  abstract String render(Syntax syntax, Syntax withinValues, Facts facts);
+  abstract String render(Syntax syntax, Syntax withinValues, RunValues facts);
 
   /** Grows with the work of rendering, which sub-pipelines could multiply beyond bounds. */
   abstract long size();
@@ -22,7 +22,7 @@ abstract class Template {
   static Template fact(String name) {
     return new Template() {
       @Override
-      String render(Syntax syntax, Syntax withinValues, Facts facts) {
+      String render(Syntax syntax, Syntax withinValues, RunValues facts) {
         return facts.get(name);
       }
 
@@ -44,7 +44,7 @@ abstract class Template {
             + values.stream().mapToLong(Template::size).sum();
     return new Template() {
       @Override
-      String render(Syntax syntax, Syntax withinValues, Facts facts) {
+      String render(Syntax syntax, Syntax withinValues, RunValues facts) {
         StringBuilder text = new StringBuilder(texts.get(0));
         for (int i = 0; i < values.size(); i++) {
           String value = values.get(i).render(withinValues, withinValues, facts);
@@ -61,7 +61,7 @@ abstract class Template {
     };
   }
 
-  final String plain(Facts facts) {
+  final String plain(RunValues facts) {
     return render(Syntax.PLAIN, Syntax.PLAIN, facts);
   }
 }

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.Context;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.core.plan.Facts;
+import io.tablewright.core.plan.RunValues;
 import io.tablewright.core.plan.Step;
-import io.tablewright.core.state.Journal;
 import io.tablewright.core.state.RunHeader;
 import io.tablewright.core.state.StepState;
-import io.tablewright.core.table.Place;
+import io.tablewright.core.state.StepStore;
+import io.tablewright.core.table.StorageLocation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -21,22 +21,22 @@ final class ChangedInputs {
   private final Context context;
   private final StepInputs stepInputs;
   private final Step pipeline;
-  private final Journal journal;
-  private final Facts facts;
+  private final StepStore journal;
+  private final RunValues facts;
 
   ChangedInputs(
-      Context context, StepInputs stepInputs, Step pipeline, RunHeader run, Journal journal) {
+      Context context, StepInputs stepInputs, Step pipeline, RunHeader run, StepStore journal) {
     this.context = context;
     this.stepInputs = stepInputs;
     this.pipeline = pipeline;
     this.journal = journal;
-    this.facts = new RunFacts(run, journal);
+    this.facts = new StoredRunValues(run, journal);
   }
 
   /**
    * Marks as outdated the tasks of {@code chosen} whose inputs differ, and all that follow them.
    */
-  void outdate(Step chosen, Orders orders) throws IOException {
+  void outdate(Step chosen, ResumeOptions orders) throws IOException {
     for (Step step : chosen.tasks().collect(toList())) {
       StepState state = journal.read(step.id());
       if (!hasResult(step, state) || state.isOutdated()) {
@@ -128,7 +128,8 @@ final class ChangedInputs {
     List<String> outputs = factory(step).outputs(options.get());
     for (String output : outputs) {
       Optional<Path> written = stepInputs.locate(output);
-      if (written.isPresent() && Place.of(read).overlaps(Place.of(written.get()))) {
+      if (written.isPresent()
+          && StorageLocation.of(read).overlaps(StorageLocation.of(written.get()))) {
         return true;
       }
     }

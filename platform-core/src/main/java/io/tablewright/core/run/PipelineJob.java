@@ -2,9 +2,9 @@ package io.tablewright.core.run;
 
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
-import io.tablewright.core.Platform;
 import io.tablewright.core.job.Job;
-import io.tablewright.core.job.Report;
+import io.tablewright.core.job.JobReport;
+import io.tablewright.core.platform.Platform;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 /** The rounds of one call of the run command: one, unless it stays up. */
 final class PipelineJob implements Job {
   private final Options options;
-  private final Limit limit = Limit.none();
+  private final Deadline limit = Deadline.none();
   private long roundStart;
   private int rounds;
   private boolean wasEverValid;
@@ -23,16 +23,17 @@ final class PipelineJob implements Job {
   }
 
   @Override
-  public Result run(Platform platform, Consumer<Report> reports) {
+  public Result run(Platform platform, Consumer<JobReport> reports) {
     roundStart = System.nanoTime();
     rounds++;
-    Round round = platform.instance(Round.Factory.class).create(options, limit, reports);
+    PipelineRun round =
+        platform.instance(PipelineRun.Factory.class).create(options, limit, reports);
     Supplier<Result> work = () -> platform.run(context -> round.run());
     try {
       // One step's success, or a rehearsal's, is not the pipeline's.
-      return RunVerb.isDry(options) || options.has(RunVerb.STEP)
+      return RunCommand.isDry(options) || options.has(RunCommand.STEP)
           ? work.get()
-          : Report.on(work, round::name, RunVerb.NAME, platform.clock(), reports);
+          : JobReport.on(work, round::name, RunCommand.NAME, platform.clock(), reports);
     } finally {
       wasEverValid |= round.isValid();
     }
@@ -41,10 +42,10 @@ final class PipelineJob implements Job {
   /** A round that takes longer than the interval is followed at once: rounds never overlap. */
   @Override
   public boolean awaitNextRound() {
-    Optional<Duration> every = options.find(RunVerb.EVERY);
+    Optional<Duration> every = options.find(RunCommand.EVERY);
     if (every.isEmpty()
         || !wasEverValid
-        || options.find(RunVerb.ROUNDS).filter(last -> rounds >= last).isPresent()) {
+        || options.find(RunCommand.ROUNDS).filter(last -> rounds >= last).isPresent()) {
       return false;
     }
     return Scheduler.await(

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
-import io.tablewright.core.plan.Drawing;
+import io.tablewright.core.plan.PlanDiagram;
 import io.tablewright.core.plan.Step;
 import java.time.Duration;
 import java.util.Collection;
@@ -21,12 +21,12 @@ import java.util.concurrent.ExecutionException;
 final class Scheduler {
   private final Context context;
   private final StepRunner runner;
-  private final Tally tally;
+  private final StepResults tally;
   private final boolean retries;
   private final OrderedPool pool;
 
   /** Takes {@code retries} as false where the caller has a scheduler that does them. */
-  Scheduler(Context context, StepRunner runner, Tally tally, boolean retries, int parallel) {
+  Scheduler(Context context, StepRunner runner, StepResults tally, boolean retries, int parallel) {
     this.context = context;
     this.runner = runner;
     this.tally = tally;
@@ -37,7 +37,7 @@ final class Scheduler {
   }
 
   /** Runs all steps, and returns the worst of their statuses. Call it once. */
-  Status run(Step root, Limit limit) {
+  Status run(Step root, Deadline limit) {
     // From this thread, so that the tasks get its class loader, local properties and credentials.
     pool.start();
     try {
@@ -48,7 +48,7 @@ final class Scheduler {
   }
 
   /** Waits for work that ends when its limit is stopped. An interrupt stops it. */
-  static <T> T await(CompletableFuture<T> work, Limit limit) {
+  static <T> T await(CompletableFuture<T> work, Deadline limit) {
     try {
       return work.get();
     } catch (InterruptedException interrupted) {
@@ -61,8 +61,8 @@ final class Scheduler {
     }
   }
 
-  private CompletableFuture<Status> attempt(Step step, Limit outer, int failures) {
-    Limit limit = outer.within(step);
+  private CompletableFuture<Status> attempt(Step step, Deadline outer, int failures) {
+    Deadline limit = outer.within(step);
     return (step.call().isPresent() ? queue(step, limit) : group(step, limit))
         .thenCompose(
             status -> {
@@ -72,7 +72,7 @@ final class Scheduler {
               int retry = failures + 1;
               Duration pause = step.policy().pauseBefore(retry);
               String which = "retry " + retry + " of " + step.policy().retries();
-              context.say(step.id() + ": " + which + " in " + Drawing.duration(pause));
+              context.say(step.id() + ": " + which + " in " + PlanDiagram.duration(pause));
               return outer
                   .pause(pause)
                   .thenCompose(
@@ -80,14 +80,14 @@ final class Scheduler {
             });
   }
 
-  private boolean mayRetry(Step step, Limit outer, int failures) {
+  private boolean mayRetry(Step step, Deadline outer, int failures) {
     return retries
         && failures < step.policy().retries()
         && outer.reached().isEmpty()
         && step.tasks().anyMatch(tally::isWorthRetrying);
   }
 
-  private CompletableFuture<Status> queue(Step step, Limit limit) {
+  private CompletableFuture<Status> queue(Step step, Deadline limit) {
     CompletableFuture<Status> status = new CompletableFuture<>();
     int position = tally.position(step);
     return status.completeAsync(
@@ -95,7 +95,7 @@ final class Scheduler {
   }
 
   /** A step that is skipped passes on the status of what it needed. */
-  private CompletableFuture<Status> group(Step group, Limit limit) {
+  private CompletableFuture<Status> group(Step group, Deadline limit) {
     Map<String, CompletableFuture<Status>> statuses = new LinkedHashMap<>();
     for (Step step : group.children()) {
       List<CompletableFuture<Status>> needs =

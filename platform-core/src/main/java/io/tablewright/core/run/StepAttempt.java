@@ -7,9 +7,9 @@ import io.tablewright.api.table.MarkingTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.task.Attempt;
 import io.tablewright.core.plan.Step;
-import io.tablewright.core.state.Ending;
-import io.tablewright.core.state.Journal;
+import io.tablewright.core.state.StepOutcome;
 import io.tablewright.core.state.StepState;
+import io.tablewright.core.state.StepStore;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Optional;
 /** Keeps a step's record true to what its task may have changed, at every moment. */
 final class StepAttempt implements Attempt {
   private final Step step;
-  private final Journal journal;
+  private final StepStore journal;
   private final String run;
 
   /** What earlier tries of this generation have left. */
@@ -31,7 +31,7 @@ final class StepAttempt implements Attempt {
   private volatile boolean isCancelled;
   private boolean hasEnded;
 
-  StepAttempt(Step step, Journal journal, String run, StepState start) {
+  StepAttempt(Step step, StepStore journal, String run, StepState start) {
     this.step = step;
     this.journal = journal;
     this.run = run;
@@ -80,10 +80,10 @@ final class StepAttempt implements Attempt {
   }
 
   /** Takes {@code published} as true if the task says that its write is in place. */
-  synchronized StepState end(Ending ending, boolean published) throws IOException {
+  synchronized StepState end(StepOutcome ending, boolean published) throws IOException {
     hasEnded = true;
     StepState.Builder state = state().ending(ending);
-    if (Line.counted(step, ending.status()) == Status.OK) {
+    if (StepResult.counted(step, ending.status()) == Status.OK) {
       // A token keeps a write from being made twice only within one generation.
       state.hasAppended(hasAppended() || hasGivenToken);
     } else if (published && !step.policy().isRepeatable()) {

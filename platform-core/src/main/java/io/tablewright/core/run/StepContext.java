@@ -2,14 +2,14 @@ package io.tablewright.core.run;
 
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Attempt;
-import io.tablewright.core.CallContext;
-import io.tablewright.core.Platform;
 import io.tablewright.core.plan.Step;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.platform.TaskContext;
 import java.io.IOException;
 import java.time.LocalDate;
 
 /** The platform as one step sees it: messages carry the step's id. */
-final class StepContext extends CallContext {
+final class StepContext extends TaskContext {
   private final String step;
   private final LocalDate date;
   private final Attempt attempt;

@@ -5,10 +5,10 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Tables;
-import io.tablewright.core.config.Secrets;
-import io.tablewright.core.plan.Facts;
+import io.tablewright.core.plan.RunValues;
 import io.tablewright.core.plan.Step;
-import io.tablewright.core.table.TableFiles;
+import io.tablewright.core.secret.Secrets;
+import io.tablewright.core.table.ReferencedFiles;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.Collections;
@@ -24,23 +24,23 @@ final class StepInputs {
 
   private final Storage storage;
   private final Tables tables;
-  private final TableFiles files;
+  private final ReferencedFiles files;
   private final Secrets secrets;
 
   @Inject
-  StepInputs(Storage storage, Tables tables, TableFiles files, Secrets secrets) {
+  StepInputs(Storage storage, Tables tables, ReferencedFiles files, Secrets secrets) {
     this.storage = storage;
     this.tables = tables;
     this.files = files;
     this.secrets = secrets;
   }
 
-  Options options(Step step, Facts facts) {
+  Options options(Step step, RunValues facts) {
     return step.call().orElseThrow().options(facts, secrets);
   }
 
   /** Nothing for a step that lacks another's number, and so cannot have run. */
-  Optional<Options> knownOptions(Step step, Facts facts) {
+  Optional<Options> knownOptions(Step step, RunValues facts) {
     try {
       return Optional.of(options(step, facts));
     } catch (TablewrightException unresolved) {

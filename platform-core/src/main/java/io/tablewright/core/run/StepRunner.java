@@ -6,13 +6,13 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
-import io.tablewright.core.Platform;
-import io.tablewright.core.plan.Call;
 import io.tablewright.core.plan.Step;
-import io.tablewright.core.state.Ending;
-import io.tablewright.core.state.Journal;
+import io.tablewright.core.plan.TaskCall;
+import io.tablewright.core.platform.Platform;
 import io.tablewright.core.state.RunHeader;
+import io.tablewright.core.state.StepOutcome;
 import io.tablewright.core.state.StepState;
+import io.tablewright.core.state.StepStore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,17 +25,17 @@ final class StepRunner {
   private final Platform platform;
   private final StepInputs inputs;
   private final RunHeader run;
-  private final Journal journal;
-  private final Orders orders;
-  private final Tally tally;
+  private final StepStore journal;
+  private final ResumeOptions orders;
+  private final StepResults tally;
 
   StepRunner(
       Platform platform,
       StepInputs inputs,
       RunHeader run,
-      Journal journal,
-      Orders orders,
-      Tally tally) {
+      StepStore journal,
+      ResumeOptions orders,
+      StepResults tally) {
     this.platform = platform;
     this.inputs = inputs;
     this.run = run;
@@ -45,7 +45,10 @@ final class StepRunner {
   }
 
   static boolean isFinished(Step step, StepState state) {
-    return state.ending().filter(end -> Line.counted(step, end.status()) == Status.OK).isPresent();
+    return state
+        .ending()
+        .filter(end -> StepResult.counted(step, end.status()) == Status.OK)
+        .isPresent();
   }
 
   /** Whether the step has finished, on inputs that still hold. */
@@ -54,37 +57,37 @@ final class StepRunner {
   }
 
   /** One try at a step that calls a task. Returns its status as its dependants see it. */
-  Status run(Step step, Limit limit) {
-    Optional<Line> before = tally.line(step).filter(line -> line.ending().isPresent());
+  Status run(Step step, Deadline limit) {
+    Optional<StepResult> before = tally.line(step).filter(line -> line.ending().isPresent());
     if (before.isPresent() && !before.get().isWorthRetrying()) {
       // Its group is being retried for the sake of another step.
       return before.get().status();
     }
-    Line line;
+    StepResult line;
     try {
       line = decide(step, limit, before.isEmpty());
     } catch (IOException | RuntimeException failure) {
       // Whether or not the task has run, its record still says whether it may run again.
       String cause = "The run's state cannot be kept: " + TablewrightException.describe(failure);
-      line = Line.ended(step, ending(Status.FAILED, cause));
+      line = StepResult.ended(step, ending(Status.FAILED, cause));
     }
     platform.say(step.id() + ": " + line.describe());
     tally.put(step, line);
     return line.status();
   }
 
-  private Line decide(Step step, Limit limit, boolean isFirstTry) throws IOException {
+  private StepResult decide(Step step, Deadline limit, boolean isFirstTry) throws IOException {
     StepState state = journal.read(step.id());
     boolean isFinished = isFinished(step, state);
     boolean isOrdered =
         isFirstTry && (orders.isRerun(step) || (isFinished && orders.repeatsFinished()));
-    Optional<Line> settled = isOrdered ? Optional.empty() : settle(step, state);
+    Optional<StepResult> settled = isOrdered ? Optional.empty() : settle(step, state);
     if (settled.isPresent()) {
       return settled.get();
     }
     Optional<String> reached = limit.reached();
     if (reached.isPresent()) {
-      return Line.halted(reached.get());
+      return StepResult.halted(reached.get());
     }
     StepState.Builder next =
         isFinished || state.isOutdated()
@@ -99,59 +102,59 @@ final class StepRunner {
   }
 
   /** The line of a step that its record keeps from running. */
-  private Optional<Line> settle(Step step, StepState state) throws IOException {
+  private Optional<StepResult> settle(Step step, StepState state) throws IOException {
     if (isDone(step, state)) {
-      return Optional.of(Line.earlier(step, state.ending().orElseThrow()));
+      return Optional.of(StepResult.earlier(step, state.ending().orElseThrow()));
     }
     if (orders.isMarkedDone(step)) {
-      Ending done =
+      StepOutcome done =
           isFinished(step, state)
               ? state.ending().orElseThrow()
               : ending(Status.OK, "Marked as done.");
       journal.write(
           step.id(), state.toBuilder().inputs(List.of()).isOutdated(false).ending(done).build());
       return Optional.of(
-          isFinished(step, state) ? Line.earlier(step, done) : Line.ended(step, done));
+          isFinished(step, state) ? StepResult.earlier(step, done) : StepResult.ended(step, done));
     }
     if (state.isOutdated()) {
-      Ending stale = ending(Status.FAILED, "It ran on input that has changed since.");
-      return state.hasWritten() ? Optional.of(Line.outdated(step, stale)) : Optional.empty();
+      StepOutcome stale = ending(Status.FAILED, "It ran on input that has changed since.");
+      return state.hasWritten() ? Optional.of(StepResult.outdated(step, stale)) : Optional.empty();
     }
     if (state.hasChanged()) {
       return Optional.of(
-          Line.unknown(
+          StepResult.unknown(
               step, state.ending().orElseGet(() -> ending(Status.FAILED, "It was interrupted."))));
     }
     return state
         .ending()
         .filter(end -> orders.isRetry() && end.status() != Status.FAILED)
-        .map(verdict -> Line.earlier(step, verdict));
+        .map(verdict -> StepResult.earlier(step, verdict));
   }
 
-  private Line execute(Step step, Limit limit, StepState before) throws IOException {
+  private StepResult execute(Step step, Deadline limit, StepState before) throws IOException {
     platform.say(step.id() + ": started");
     tally.countAttempt(step);
     long start = System.nanoTime();
     StepAttempt attempt = new StepAttempt(step, journal, run.nonce(), before);
     Supervisor supervisor = new Supervisor(step.id(), limit, attempt::forbidChanges);
     Result result = supervisor.run(() -> platform.run(context -> call(step, attempt)));
-    Ending ending = ending(result, Duration.ofNanos(System.nanoTime() - start));
+    StepOutcome ending = ending(result, Duration.ofNanos(System.nanoTime() - start));
     StepState state = attempt.end(ending, result.published());
     if (isFinished(step, state)) {
-      return Line.ended(step, ending);
+      return StepResult.ended(step, ending);
     }
     if (supervisor.isStillRunning()) {
-      return Line.abandoned(step, ending);
+      return StepResult.abandoned(step, ending);
     }
     // After a refusal or a wrong call the outcome is known, though a repeat would need an order.
     return state.hasChanged() && ending.status() == Status.FAILED
-        ? Line.unknown(step, ending)
-        : Line.ended(step, ending);
+        ? StepResult.unknown(step, ending)
+        : StepResult.ended(step, ending);
   }
 
   private Result call(Step step, StepAttempt attempt) throws IOException {
-    Call call = step.call().orElseThrow();
-    Options options = inputs.options(step, new RunFacts(run, journal));
+    TaskCall call = step.call().orElseThrow();
+    Options options = inputs.options(step, new StoredRunValues(run, journal));
     Task task = call.factory().create(options);
     Context context = new StepContext(platform, step, options, run.date(), attempt);
     attempt.reading(inputs.fingerprintsIfReadable(call.factory().inputs(options)));
@@ -175,17 +178,17 @@ final class StepRunner {
     }
   }
 
-  private Ending ending(Status status, String message) {
+  private StepOutcome ending(Status status, String message) {
     return ending(Result.builder().status(status).message(message).build(), Duration.ZERO);
   }
 
   /** It is stored and shown, so no secret may be left in it. */
-  private Ending ending(Result result, Duration duration) {
+  private StepOutcome ending(Result result, Duration duration) {
     Map<String, Long> tables = new HashMap<>();
     result.tableRows().forEach((table, rows) -> tables.put(platform.redact(table), rows));
     Result.Builder masked = Result.builder().status(result.status()).tableRows(tables);
     result.summary().forEach(masked::number);
     result.message().map(platform::redact).ifPresent(masked::message);
-    return Ending.of(masked.build(), platform.clock().instant(), duration);
+    return StepOutcome.of(masked.build(), platform.clock().instant(), duration);
   }
 }

@@ -4,8 +4,8 @@ import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Threads;
 import io.tablewright.api.task.Result;
-import io.tablewright.core.Platform;
-import io.tablewright.core.engine.Cancellation;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.thread.Cancellation;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -23,11 +23,11 @@ final class Supervisor {
   private static final AtomicLong TASKS = new AtomicLong();
 
   private final String step;
-  private final Limit limit;
+  private final Deadline limit;
   private final Runnable onCancel;
   private boolean isStillRunning;
 
-  Supervisor(String step, Limit limit, Runnable onCancel) {
+  Supervisor(String step, Deadline limit, Runnable onCancel) {
     this.step = step;
     this.limit = limit;
     this.onCancel = onCancel;
@@ -50,7 +50,7 @@ final class Supervisor {
     onCancel.run();
     cancellation.cancel();
     thread.interrupt();
-    for (long since = System.nanoTime(); !Limit.hasPassed(GRACE, since); cancellation.cancel()) {
+    for (long since = System.nanoTime(); !Deadline.hasPassed(GRACE, since); cancellation.cancel()) {
       Optional<Result> result = poll(work);
       if (result.isPresent()) {
         // Work that got to its end counts. How any other work failed is only the cancel's echo.
@@ -69,7 +69,7 @@ final class Supervisor {
 
   private Optional<Result> poll(FutureTask<Result> work) {
     try {
-      return Optional.of(work.get(Limit.POLL_MILLIS, TimeUnit.MILLISECONDS));
+      return Optional.of(work.get(Deadline.POLL_MILLIS, TimeUnit.MILLISECONDS));
     } catch (TimeoutException running) {
       return Optional.empty();
     } catch (InterruptedException interrupted) {

@@ -42,7 +42,7 @@ public abstract class RunHeader {
         json.path("nonce").asText(),
         LocalDate.parse(json.path("date").asText()),
         json.path("plan").asText(),
-        Records.fields(
+        StateFiles.fields(
             json.path("params"),
             texts ->
                 StreamSupport.stream(texts.spliterator(), false)
@@ -53,7 +53,7 @@ public abstract class RunHeader {
 
   final JsonNode toJson() {
     ObjectNode json =
-        Records.create()
+        StateFiles.create()
             .put("id", id())
             .put("nonce", nonce())
             .put("date", date().toString())

@@ -25,7 +25,7 @@ public abstract class StepState {
   public abstract boolean isOutdated();
 
   /** Nothing while the step runs, and after a kill. */
-  public abstract Optional<Ending> ending();
+  public abstract Optional<StepOutcome> ending();
 
   public abstract Builder toBuilder();
 
@@ -57,7 +57,7 @@ public abstract class StepState {
 
     public abstract Builder isOutdated(boolean isOutdated);
 
-    public abstract Builder ending(Ending ending);
+    public abstract Builder ending(StepOutcome ending);
 
     public abstract StepState build();
   }

@@ -57,7 +57,7 @@ public final class Connections implements AutoCloseable {
 
   /** Refuses a reference to a connection that does not exist, without any I/O. */
   public void check(String reference) {
-    Reference.parse(reference, this::has).connection().ifPresent(this::declaration);
+    TableReference.parse(reference, this::has).connection().ifPresent(this::declaration);
   }
 
   Stream<ConnectorFactory> factories() {
@@ -70,7 +70,7 @@ public final class Connections implements AutoCloseable {
 
   /** The connectors that a reference may turn out to belong to. */
   Stream<ConnectorFactory> candidates(String reference) {
-    return Reference.parse(reference, this::has)
+    return TableReference.parse(reference, this::has)
         .connection()
         .map(Stream::of)
         .orElseGet(
@@ -99,7 +99,7 @@ public final class Connections implements AutoCloseable {
     return connector;
   }
 
-  boolean isPath(Reference reference) {
+  boolean isPath(TableReference reference) {
     return reference.connection().map(name -> get(name) instanceof PathConnector).orElse(true);
   }
 

@@ -10,7 +10,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.table.VersionedTable;
-import io.tablewright.core.Documents;
+import io.tablewright.core.storage.Documents;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ import org.apache.hadoop.fs.Path;
  */
 public final class OverlapCheck {
   private final Tables tables;
-  private final TableFiles files;
+  private final ReferencedFiles files;
   private final Documents documents;
   private final Storage storage;
 
   /** What the command itself writes, such as its result. It must suit each of its tasks. */
-  private final List<Output> common = new CopyOnWriteArrayList<>();
+  private final List<OutputTarget> common = new CopyOnWriteArrayList<>();
 
   /** Named folders that hold such a file, until their tables are known not to include it. */
   private final Set<String> suspects = ConcurrentHashMap.newKeySet();
@@ -44,7 +44,7 @@ public final class OverlapCheck {
   private volatile boolean hasRefused;
 
   @Inject
-  OverlapCheck(Tables tables, TableFiles files, Documents documents, Storage storage) {
+  OverlapCheck(Tables tables, ReferencedFiles files, Documents documents, Storage storage) {
     this.tables = tables;
     this.files = files;
     this.documents = documents;
@@ -53,8 +53,9 @@ public final class OverlapCheck {
 
   /** Notes a file or folder that the command writes beside its tasks' outputs. */
   public void addOutput(Option<?> option, String path) throws IOException {
-    Output output =
-        new Output(option, path, List.of(Place.of(documents.locate(path))), Optional.empty());
+    OutputTarget output =
+        new OutputTarget(
+            option, path, List.of(StorageLocation.of(documents.locate(path))), Optional.empty());
     common.removeIf(earlier -> earlier.toString().equals(output.toString()));
     requireApart(output, common);
     common.add(output);
@@ -72,10 +73,10 @@ public final class OverlapCheck {
 
   /** Checks a task's call, and gives it tables that go on checking whatever it looks up. */
   public Tables watch(List<Option<?>> declared, Options options) throws IOException {
-    List<Output> outputs = new ArrayList<>(common);
+    List<OutputTarget> outputs = new ArrayList<>(common);
     for (Option<?> option : declared) {
       for (String text : option.is(Trait.WRITTEN) ? options.texts(option) : List.<String>of()) {
-        Output output = output(option, text, options);
+        OutputTarget output = output(option, text, options);
         requireApart(output, outputs);
         outputs.add(output);
       }
@@ -95,23 +96,23 @@ public final class OverlapCheck {
     return outputs.isEmpty() ? tables : new WatchedTables(tables, watcher);
   }
 
-  private Output output(Option<?> option, String text, Options options) throws IOException {
+  private OutputTarget output(Option<?> option, String text, Options options) throws IOException {
     Optional<Path> path =
         option.is(Trait.TABLE) ? files.path(text) : Optional.of(storage.document(text));
     Optional<Table> table = path.isPresent() ? Optional.empty() : tables.find(text, options);
     List<Path> paths = table.isPresent() ? table.get().paths() : path.stream().collect(toList());
-    return new Output(option, text, places(paths), table.map(Table::name));
+    return new OutputTarget(option, text, places(paths), table.map(Table::name));
   }
 
-  private void requireApart(Output output, List<Output> others) {
-    for (Output other : others) {
+  private void requireApart(OutputTarget output, List<OutputTarget> others) {
+    for (OutputTarget other : others) {
       if (output.overlaps(other)) {
         throw refuse(other, "it overlaps " + output);
       }
     }
   }
 
-  private void checkNames(List<Option<?>> declared, Options options, List<Output> outputs)
+  private void checkNames(List<Option<?>> declared, Options options, List<OutputTarget> outputs)
       throws IOException {
     if (outputs.isEmpty()) {
       return;
@@ -130,9 +131,9 @@ public final class OverlapCheck {
     }
   }
 
-  private void checkFile(String text, List<Output> outputs) throws IOException {
-    Place file = Place.of(documents.locate(text));
-    for (Output output : outputs) {
+  private void checkFile(String text, List<OutputTarget> outputs) throws IOException {
+    StorageLocation file = StorageLocation.of(documents.locate(text));
+    for (OutputTarget output : outputs) {
       if (output.holds(file)) {
         throw holdsInput(output, text);
       }
@@ -140,9 +141,9 @@ public final class OverlapCheck {
   }
 
   /** A query's rows are staged before they replace a table, so only files are in danger. */
-  private void checkQueried(String path, List<Output> outputs) throws IOException {
-    for (Place place : named(storage.document(path))) {
-      for (Output output : outputs) {
+  private void checkQueried(String path, List<OutputTarget> outputs) throws IOException {
+    for (StorageLocation place : named(storage.document(path))) {
+      for (OutputTarget output : outputs) {
         if (!output.is(Trait.TABLE) && (output.holds(place) || output.liesIn(place))) {
           throw holdsInput(output, path);
         }
@@ -150,14 +151,14 @@ public final class OverlapCheck {
     }
   }
 
-  private void checkTableName(String text, List<Output> outputs) throws IOException {
+  private void checkTableName(String text, List<OutputTarget> outputs) throws IOException {
     Matcher versioned = TableResolver.VERSIONED.matcher(text);
     Optional<Path> path = files.path(text);
-    List<Place> places = path.isPresent() ? named(path.get()) : List.of();
+    List<StorageLocation> places = path.isPresent() ? named(path.get()) : List.of();
     if (path.isPresent() && places.isEmpty() && versioned.matches()) {
       places = named(files.path(versioned.group(1)).orElseThrow());
     }
-    for (Output output : outputs) {
+    for (OutputTarget output : outputs) {
       if ((output.text().equals(text) || places.stream().anyMatch(output::holds))
           && !mayReadItself(output, places)) {
         throw holdsInput(output, text);
@@ -173,14 +174,14 @@ public final class OverlapCheck {
     }
   }
 
-  private void checkFound(String reference, List<Table> found, List<Output> outputs)
+  private void checkFound(String reference, List<Table> found, List<OutputTarget> outputs)
       throws IOException {
     if (outputs.stream().anyMatch(output -> output.text().equals(reference))) {
       return;
     }
     for (Table table : found) {
-      List<Place> places = places(table.paths());
-      for (Output output : outputs) {
+      List<StorageLocation> places = places(table.paths());
+      for (OutputTarget output : outputs) {
         boolean holds = output.isNamed(table.name()) || places.stream().anyMatch(output::holds);
         if (holds && !mayReadItself(output, places)) {
           throw holdsInput(output, table.name());
@@ -196,7 +197,8 @@ public final class OverlapCheck {
   }
 
   /** A table with versions keeps its old files, and a database's rows lie in no file of ours. */
-  private boolean mayReadItself(Output output, List<Place> input) throws IOException {
+  private boolean mayReadItself(OutputTarget output, List<StorageLocation> input)
+      throws IOException {
     Optional<Table> table =
         output.is(Trait.UPDATED) ? tables.find(output.text(), Options.NONE) : Optional.empty();
     return table.isPresent()
@@ -205,24 +207,24 @@ public final class OverlapCheck {
                 && input.stream().allMatch(place -> output.liesIn(place) || !output.holds(place))));
   }
 
-  private List<Place> named(Path path) throws IOException {
+  private List<StorageLocation> named(Path path) throws IOException {
     return places(storage.matches(path).stream().map(FileStatus::getPath).collect(toList()));
   }
 
-  private static List<Place> places(List<Path> paths) throws IOException {
-    List<Place> places = new ArrayList<>();
+  private static List<StorageLocation> places(List<Path> paths) throws IOException {
+    List<StorageLocation> places = new ArrayList<>();
     for (Path path : paths) {
-      places.add(Place.of(path));
+      places.add(StorageLocation.of(path));
     }
     return places;
   }
 
-  private TablewrightException holdsInput(Output output, Object input) {
+  private TablewrightException holdsInput(OutputTarget output, Object input) {
     return refuse(
         output, "it is or holds the " + (output.is(Trait.UPDATED) ? "source " : "input ") + input);
   }
 
-  private TablewrightException refuse(Output output, String cause) {
+  private TablewrightException refuse(OutputTarget output, String cause) {
     if (common.contains(output)) {
       hasRefused = true;
     }

@@ -56,7 +56,7 @@ public final class TableResolver implements Tables {
 
   @Override
   public List<Table> search(String pattern, Options options) throws IOException {
-    Reference reference = parse(pattern);
+    TableReference reference = parse(pattern);
     if (VERSIONED.matcher(pattern).matches() && !isExistingPath(reference)) {
       return find(pattern, options).stream().collect(toList());
     }
@@ -87,7 +87,7 @@ public final class TableResolver implements Tables {
   @Override
   public Staged stageNew(String text, String format, Data data, Options options)
       throws IOException {
-    Reference reference = parse(text);
+    TableReference reference = parse(text);
     String connection = reference.connection().orElse(format);
     Connector connector = connections.get(connection);
     if (!(connector instanceof CreatingConnector)) {
@@ -118,11 +118,12 @@ public final class TableResolver implements Tables {
         .map(AdoptingConnector.class::cast);
   }
 
-  private Reference parse(String text) {
-    return Reference.parse(text, connections::has);
+  private TableReference parse(String text) {
+    return TableReference.parse(text, connections::has);
   }
 
-  private Optional<Table> findCurrent(Reference reference, Options options) throws IOException {
+  private Optional<Table> findCurrent(TableReference reference, Options options)
+      throws IOException {
     if (connections.isPath(reference) && isHalfMade(storage.path(reference.name()))) {
       return Optional.empty();
     }
@@ -141,7 +142,7 @@ public final class TableResolver implements Tables {
     return false;
   }
 
-  private boolean isExistingPath(Reference reference) throws IOException {
+  private boolean isExistingPath(TableReference reference) throws IOException {
     return connections.isPath(reference)
         && storage.status(storage.path(reference.name())).isPresent();
   }

@@ -3,6 +3,8 @@ package io.tablewright.core.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tablewright.core.storage.HadoopStorage;
+import io.tablewright.core.storage.SharedFolders;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.core.storage.HadoopStorage;
+import io.tablewright.core.storage.LocalInput;
+import io.tablewright.core.storage.LocalOutput;
+import io.tablewright.core.storage.SharedFolders;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -19,18 +19,18 @@ import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tally;
 import io.tablewright.api.table.Typing;
+import io.tablewright.api.task.Destination;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.support.Budget;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Destination;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.schema.SchemaSource;
-import io.tablewright.support.text.Ledger;
-import io.tablewright.support.text.SourceReader;
+import io.tablewright.support.text.RejectCounter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -92,7 +92,7 @@ final class ConvertTask implements Task {
             .write(
                 tally.rowsRejected() > 0
                     ? ((CheckedData) rows).rejects()
-                    : new RowData(Rows.of(Ledger.REJECTS, List.of()), context.engine()));
+                    : new RowData(Rows.of(RejectCounter.REJECTS, List.of()), context.engine()));
       }
       Optional<String> objection = objection(tally, destination);
       if (objection.isPresent()) {
@@ -133,14 +133,14 @@ final class ConvertTask implements Task {
   /** The table's columns, less those that it can fill itself and the sources do not have. */
   private static StructType columnsToAppend(Table table, SourceReader sources) throws IOException {
     StructType all =
-        Fit.map(table.as(ReadableTable.class, "read").read().schema(), DeclaredType::writable);
+        Schemas.map(table.as(ReadableTable.class, "read").read().schema(), DeclaredType::writable);
     Set<String> absent =
         new HashSet<>(table.as(AppendableTable.class, "appended to").optionalColumns());
     if (!absent.isEmpty()) {
       absent.removeAll(
           Set.of(sources.read(Typing.of(all, Typing.Match.SHARED)).schema().fieldNames()));
     }
-    return Fit.filter(all, field -> !absent.contains(field.name()));
+    return Schemas.filter(all, field -> !absent.contains(field.name()));
   }
 
   private void requireBalance(Tally tally, long written) {

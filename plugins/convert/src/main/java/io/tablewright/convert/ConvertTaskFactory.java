@@ -2,13 +2,13 @@ package io.tablewright.convert;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.task.Destination;
 import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.support.Budget;
-import io.tablewright.support.Destination;
+import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.schema.SchemaSource;
-import io.tablewright.support.text.SourceReader;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -6,8 +6,8 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Table;
-import io.tablewright.support.Destination;
-import io.tablewright.support.text.Ledger;
+import io.tablewright.api.task.Destination;
+import io.tablewright.support.text.RejectCounter;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -30,7 +30,7 @@ interface RejectStore {
     Optional<Table> existing = destination.existing().filter(ReadableTable.class::isInstance);
     if (existing.isPresent()) {
       StructType columns = ((ReadableTable) existing.get()).read().schema();
-      if (!Arrays.equals(columns.fieldNames(), Ledger.REJECTS.fieldNames())) {
+      if (!Arrays.equals(columns.fieldNames(), RejectCounter.REJECTS.fieldNames())) {
         throw taken(reference);
       }
     }

@@ -7,8 +7,8 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Batches;
-import io.tablewright.support.batch.Values;
-import io.tablewright.support.text.Ledger;
+import io.tablewright.support.column.VectorValues;
+import io.tablewright.support.text.RejectCounter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Rejects as one CSV file, which people will open in a spreadsheet. */
 final class RejectsCsv implements RejectStore {
   private static final byte[] HEADER =
-      (String.join(",", Ledger.REJECTS.fieldNames()) + "\n").getBytes(UTF_8);
+      (String.join(",", RejectCounter.REJECTS.fieldNames()) + "\n").getBytes(UTF_8);
 
   /** What a spreadsheet would run, unless it is a mere number. */
   private static final Pattern FORMULA = Pattern.compile("(?s)(?![-+][\\d.,]*$)[-+=@\\t\\r].*");
@@ -95,13 +95,14 @@ final class RejectsCsv implements RejectStore {
   private static Path writePart(BatchReader batches, Path folder, Storage storage)
       throws IOException {
     Path part = new Path(folder, UUID.randomUUID().toString());
-    StructField[] fields = Ledger.REJECTS.fields();
+    StructField[] fields = RejectCounter.REJECTS.fields();
     try (OutputStream out = storage.fileSystem(part).create(part, false)) {
       for (int rows = batches.next(); rows > 0; rows = batches.next()) {
         for (int row = 0; row < rows; row++) {
           StringJoiner line = new StringJoiner(",", "", "\n");
           for (int column = 0; column < fields.length; column++) {
-            line.add(cell(Values.get(batches.column(column), row, fields[column].dataType())));
+            line.add(
+                cell(VectorValues.get(batches.column(column), row, fields[column].dataType())));
           }
           out.write(line.toString().getBytes(UTF_8));
         }

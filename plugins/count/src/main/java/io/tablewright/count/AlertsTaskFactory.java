@@ -69,8 +69,8 @@ final class AlertsTaskFactory implements TaskFactory {
   @Override
   public Task create(Options options) {
     return context -> {
-      Review review =
-          Review.of(new History(options.get(HISTORY), context).rows(), options.get(DAYS));
+      AlertReview review =
+          AlertReview.of(new History(options.get(HISTORY), context).rows(), options.get(DAYS));
       List<Alert> alerts = review.alerts();
       Result.Builder result =
           Result.builder()

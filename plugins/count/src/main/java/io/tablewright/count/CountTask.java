@@ -41,12 +41,12 @@ final class CountTask implements Task {
     }
     Instant now = context.clock().instant();
     LocalDate today = context.date();
-    List<Table> tables = new Selection(context, options).tables();
+    List<Table> tables = new TableSelection(context, options).tables();
     Optional<History> history =
         options.find(CountTaskFactory.HISTORY).map(name -> new History(name, context));
-    Map<String, Bookmark> known = history.isPresent() ? history.get().bookmarks() : Map.of();
+    Map<String, ResumePoint> known = history.isPresent() ? history.get().bookmarks() : Map.of();
     List<TableCounts> counted =
-        new Census(context, options.get(CountTaskFactory.ESTIMATE))
+        new CountRunner(context, options.get(CountTaskFactory.ESTIMATE))
             .count(tables, table -> scope(table, known));
 
     List<String> faults = new ArrayList<>();
@@ -67,8 +67,8 @@ final class CountTask implements Task {
     }
 
     if (report.isPresent()) {
-      Optional<Review> review =
-          stored ? Optional.of(Review.of(history.get().rows(), 1)) : Optional.empty();
+      Optional<AlertReview> review =
+          stored ? Optional.of(AlertReview.of(history.get().rows(), 1)) : Optional.empty();
       try {
         Path page =
             new LakeReport(counted, known, review)
@@ -103,11 +103,11 @@ final class CountTask implements Task {
     return result.build();
   }
 
-  private CountScope scope(Table table, Map<String, Bookmark> known) {
+  private CountScope scope(Table table, Map<String, ResumePoint> known) {
     if (options.get(CountTaskFactory.VERSIONS) == Versions.LATEST) {
       return CountScope.LATEST;
     }
-    Bookmark bookmark = known.get(table.name().reference());
+    ResumePoint bookmark = known.get(table.name().reference());
     return bookmark == null ? CountScope.ALL : bookmark.remaining();
   }
 

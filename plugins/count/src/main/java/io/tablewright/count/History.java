@@ -12,8 +12,8 @@ import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Rows;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.RowData;
+import io.tablewright.support.column.Schemas;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -55,13 +55,13 @@ final class History {
   }
 
   /** By the tables' references. A history that does not exist yet has none. */
-  Map<String, Bookmark> bookmarks() throws IOException {
+  Map<String, ResumePoint> bookmarks() throws IOException {
     Optional<Table> table = context.tables().find(reference, Options.NONE);
     if (table.isEmpty()) {
       return Map.of();
     }
     table.get().as(MergeableTable.class, "a history, which is a Delta table");
-    return Life.bookmarks(rows(table.get()));
+    return TableHistory.bookmarks(rows(table.get()));
   }
 
   void store(List<TableCounts> tables, Instant now, LocalDate today) throws IOException {
@@ -101,8 +101,8 @@ final class History {
 
   private HistoryRows rows(Table table) throws IOException {
     Data data = table.as(ReadableTable.class, "read").read();
-    if (!List.of(Fit.bare(data.schema()).fields())
-        .containsAll(List.of(Fit.bare(SCHEMA).fields()))) {
+    if (!List.of(Schemas.bare(data.schema()).fields())
+        .containsAll(List.of(Schemas.bare(SCHEMA).fields()))) {
       throw TablewrightException.invalid(
           reference,
           "it is not a table of counts",

@@ -6,7 +6,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Batches;
-import io.tablewright.support.batch.Values;
+import io.tablewright.support.column.VectorValues;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -76,7 +76,7 @@ final class HistoryRows {
     }
 
     @Nullable String text(Field field) throws IOException {
-      return (String) Values.get(batches.column(field.ordinal()), row, DataTypes.StringType);
+      return (String) VectorValues.get(batches.column(field.ordinal()), row, DataTypes.StringType);
     }
 
     @Nullable Long number(Field field) throws IOException {

@@ -29,12 +29,13 @@ final class LakeReport {
   private static final int MAX_POINTS = 100;
 
   private final List<TableCounts> tables;
-  private final Map<String, Bookmark> known;
-  private final Optional<Review> review;
+  private final Map<String, ResumePoint> known;
+  private final Optional<AlertReview> review;
   private final Map<String, Alert> alerts = new LinkedHashMap<>();
   private final Map<String, String> shortNames = new HashMap<>();
 
-  LakeReport(List<TableCounts> tables, Map<String, Bookmark> known, Optional<Review> review) {
+  LakeReport(
+      List<TableCounts> tables, Map<String, ResumePoint> known, Optional<AlertReview> review) {
     this.tables = tables;
     this.known = known;
     this.review = review;
@@ -85,7 +86,7 @@ final class LakeReport {
             + " attention.");
   }
 
-  private static String allClear(Review review) {
+  private static String allClear(AlertReview review) {
     return review.notJudged() == 0
         ? ", and none is unusual."
         : ". Not yet judged, for too short a history: " + Widgets.grouped(review.notJudged()) + ".";

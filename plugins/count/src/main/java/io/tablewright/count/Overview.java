@@ -30,7 +30,7 @@ final class Overview {
 
   private Overview() {}
 
-  static Rows of(List<TableCounts> tables, Map<String, Bookmark> known, ZoneId zone) {
+  static Rows of(List<TableCounts> tables, Map<String, ResumePoint> known, ZoneId zone) {
     boolean oneHistory = tables.size() == 1 && tables.get(0).latest().version() != null;
     return oneHistory ? versions(tables.get(0), known, zone) : tables(tables, known);
   }
@@ -49,7 +49,7 @@ final class Overview {
             .collect(toList()));
   }
 
-  private static Rows tables(List<TableCounts> tables, Map<String, Bookmark> known) {
+  private static Rows tables(List<TableCounts> tables, Map<String, ResumePoint> known) {
     List<String> names = ShortNames.of(tables.stream().map(TableCounts::name).collect(toList()));
     List<Row> lines = new ArrayList<>();
     for (TableCounts table : tables) {
@@ -65,7 +65,7 @@ final class Overview {
     return Rows.of(columns("table", ">rows", ">change", ">version", "trend", "note"), lines);
   }
 
-  private static Rows versions(TableCounts table, Map<String, Bookmark> known, ZoneId zone) {
+  private static Rows versions(TableCounts table, Map<String, ResumePoint> known, ZoneId zone) {
     DateTimeFormatter time =
         DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(zone);
     List<Row> lines = new ArrayList<>();

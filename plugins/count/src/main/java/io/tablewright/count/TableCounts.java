@@ -28,10 +28,10 @@ abstract class TableCounts {
   }
 
   /** The change since the count that the history stored last, or else since the version before. */
-  final Optional<Long> change(@Nullable Bookmark stored) {
+  final Optional<Long> change(@Nullable ResumePoint stored) {
     Optional<Long> before =
         Optional.ofNullable(stored)
-            .flatMap(Bookmark::rows)
+            .flatMap(ResumePoint::rows)
             .or(
                 () ->
                     Optional.ofNullable(
@@ -40,14 +40,14 @@ abstract class TableCounts {
   }
 
   /** The stored count, if the first of these counts is the next one after it. */
-  final Optional<Long> rowsBefore(@Nullable Bookmark stored) {
+  final Optional<Long> rowsBefore(@Nullable ResumePoint stored) {
     Long first = counts().get(0).version();
     return Optional.ofNullable(stored)
         .filter(
             last ->
                 counts().size() == 1
                     || (first != null && last.version().equals(Optional.of(first - 1))))
-        .flatMap(Bookmark::rows);
+        .flatMap(ResumePoint::rows);
   }
 
   final boolean hasFailed() {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.delta.log.LogListing;
-import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -7,14 +7,14 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.table.TableName;
 import io.tablewright.delta.log.Manifest;
-import io.tablewright.support.Fit;
-import io.tablewright.support.batch.Checksum;
+import io.tablewright.support.batch.RowChecksum;
+import io.tablewright.support.column.Schemas;
 import io.tablewright.support.exchange.Fields;
-import io.tablewright.support.lake.ParquetFooter;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.workspace.FolderBackups;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.folder.FolderBackups;
+import io.tablewright.support.parquet.ParquetFooter;
+import io.tablewright.support.parquet.read.ParquetData;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class DeltaBackup {
 
   /** What a table must have to take a backup's rows. */
   static String layout(DeltaData version) throws IOException {
-    return "Delta " + Fit.describe(version.schema());
+    return "Delta " + Schemas.describe(version.schema());
   }
 
   Backup make(String exchange, Backup.Builder draft) throws IOException {
@@ -78,9 +78,10 @@ final class DeltaBackup {
 
   private Backup rewrite(String exchange, Backup.Builder draft) throws IOException {
     Path folder = backups.pending(exchange);
-    Checksum checksum = new Checksum(engine, version);
+    RowChecksum checksum = new RowChecksum(engine, version);
     long rows = ParquetOutput.write(checksum.rows(), folder, engine, Options.NONE);
-    if (checksum.value() != Checksum.of(engine, ParquetData.in(engine, folder, version.schema()))) {
+    if (checksum.value()
+        != RowChecksum.of(engine, ParquetData.in(engine, folder, version.schema()))) {
       throw TablewrightException.failed(
           name, "its backup does not read back the same", "Check the storage, and run again");
     }

@@ -9,9 +9,9 @@ import io.tablewright.delta.log.Definition;
 import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.Manifest;
 import io.tablewright.support.batch.BatchSource;
-import io.tablewright.support.batch.Partitioned;
+import io.tablewright.support.batch.PartitionedData;
 import io.tablewright.support.batch.Select;
-import io.tablewright.support.scan.ParquetData;
+import io.tablewright.support.parquet.read.ParquetData;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -23,7 +23,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one version of a Delta table, or those in some of its files. */
-final class DeltaData implements Partitioned {
+final class DeltaData implements PartitionedData {
   private final Path location;
   private final long version;
   private final Engine engine;

@@ -13,16 +13,16 @@ import io.tablewright.api.task.Rows;
 import io.tablewright.delta.log.Definition;
 import io.tablewright.delta.log.Manifest;
 import io.tablewright.delta.log.NewCommit.Operation;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
-import io.tablewright.support.batch.Transformed;
+import io.tablewright.support.batch.TransformedData;
 import io.tablewright.support.batch.Union;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.text.Conformer;
-import io.tablewright.support.workspace.Access;
-import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.Conformer;
+import io.tablewright.support.parquet.read.ParquetData;
+import io.tablewright.support.storage.FileAccess;
+import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -100,10 +100,12 @@ final class DeltaMerge {
     Data merged =
         Union.of(
             List.of(
-                new Transformed<Long>(
+                new TransformedData<Long>(
                     engine, rewritten, schema, (batches, done) -> rows.replace(batches, schema)),
                 Select.byName(
-                    engine, new RowData(Rows.of(fresh.schema, added), engine), Fit.bare(schema))));
+                    engine,
+                    new RowData(Rows.of(fresh.schema, added), engine),
+                    Schemas.bare(schema))));
     return commit(
         new DeltaWrite(
             context,
@@ -114,7 +116,7 @@ final class DeltaMerge {
             Optional.empty(),
             Options.NONE),
         Conformer.into(
-            engine, name, schema, Select.as(engine, merged, Fit.bare(schema)), Options.NONE),
+            engine, name, schema, Select.as(engine, merged, Schemas.bare(schema)), Options.NONE),
         table.version());
   }
 
@@ -125,7 +127,7 @@ final class DeltaMerge {
     try {
       long count = write.stage(rows, staged);
       write.check(staged, name);
-      Access.inherit(storage, location, staged);
+      FileAccess.inherit(storage, location, staged);
       boolean isDone = write.commit(staged, count, "tablewright merge " + id, () -> {});
       if (isDone && write.needsDeltasWriter()) {
         CommitAccess.inherit(storage, location, base);

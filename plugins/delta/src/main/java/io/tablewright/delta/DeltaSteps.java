@@ -13,16 +13,16 @@ import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.delta.log.Definition;
 import io.tablewright.delta.log.NewCommit.Operation;
-import io.tablewright.support.Fit;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.text.Conformer;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.FolderSteps;
-import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.Publisher;
+import io.tablewright.support.folder.FolderSteps;
+import io.tablewright.support.folder.Publisher;
+import io.tablewright.support.parquet.read.ParquetData;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +90,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
               && List.of(schema.fieldNames()).containsAll(definition.partitionColumns())) {
             partitions = definition.partitionColumns();
           }
-          return Fit.keeps(schema, definition.schema())
+          return Schemas.keeps(schema, definition.schema())
                   && partitions.equals(definition.partitionColumns())
               ? stage(exchange, data)
               : stage(
@@ -144,7 +144,7 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     }
     Path intake = workspace.scratch(exchange, "intake");
     FileTree.move(storage, FileTree.visible(storage, staged), intake);
-    return stage(exchange, ParquetData.in(engine, intake, Fit.bare(definition.schema())));
+    return stage(exchange, ParquetData.in(engine, intake, Schemas.bare(definition.schema())));
   }
 
   @Override

@@ -20,7 +20,7 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.VersionedTable;
 import io.tablewright.api.task.Rows;
 import io.tablewright.delta.log.LogCounter;
-import io.tablewright.support.workspace.FolderSteps;
+import io.tablewright.support.folder.FolderSteps;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

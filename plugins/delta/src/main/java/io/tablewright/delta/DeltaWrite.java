@@ -13,14 +13,14 @@ import io.tablewright.delta.log.Manifest;
 import io.tablewright.delta.log.NewCheckpoint;
 import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
-import io.tablewright.support.RowJson;
 import io.tablewright.support.batch.Conditions;
-import io.tablewright.support.batch.Offenders;
+import io.tablewright.support.batch.FailingRows;
+import io.tablewright.support.batch.RowJson;
 import io.tablewright.support.batch.Select;
 import io.tablewright.support.exchange.Guard;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.parquet.read.ParquetData;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -145,7 +145,7 @@ final class DeltaWrite {
     for (String condition : constraints.values()) {
       marked = new Conditions(engine).mark(marked, condition);
     }
-    Iterator<Offenders> found = Offenders.of(engine, marked, constraints.size()).iterator();
+    Iterator<FailingRows> found = FailingRows.of(engine, marked, constraints.size()).iterator();
     for (String fault : constraints.keySet()) {
       List<Row> rows = found.next().first();
       if (!rows.isEmpty()) {

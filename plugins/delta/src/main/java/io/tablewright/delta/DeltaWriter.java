@@ -2,14 +2,14 @@ package io.tablewright.delta;
 
 import io.delta.exceptions.DeltaConcurrentModificationException;
 import io.delta.tables.DeltaTableBuilder;
+import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
 import io.tablewright.delta.log.LogListing;
 import io.tablewright.delta.log.NewCommit;
 import io.tablewright.delta.log.NewCommit.Operation;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Sessions;
-import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.parquet.write.ParquetOutput;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;

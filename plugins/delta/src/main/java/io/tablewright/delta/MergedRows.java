@@ -6,9 +6,9 @@ import io.tablewright.api.table.MergeableTable.Rule;
 import io.tablewright.api.task.Rows;
 import io.tablewright.support.batch.BatchFiller;
 import io.tablewright.support.batch.Projection;
-import io.tablewright.support.batch.SparkValues;
-import io.tablewright.support.batch.Values;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.SparkValues;
+import io.tablewright.support.column.VectorValues;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ final class MergedRows implements Serializable {
             if (winner == null || sources[i] < 0) {
               batch.column(i).add(batches.column(i), row);
             } else {
-              Values.add(batch.column(i), winner.get(sources[i]), table.apply(i).dataType());
+              VectorValues.add(batch.column(i), winner.get(sources[i]), table.apply(i).dataType());
             }
           }
         }

@@ -5,6 +5,21 @@ import static java.util.Objects.requireNonNull;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
+import io.tablewright.diff.engine.DiffLimits;
+import io.tablewright.diff.engine.Findings;
+import io.tablewright.diff.engine.Join;
+import io.tablewright.diff.engine.KeyFilter;
+import io.tablewright.diff.engine.LocalShuffle;
+import io.tablewright.diff.engine.PassInput;
+import io.tablewright.diff.engine.RowLayout;
+import io.tablewright.diff.engine.Screening;
+import io.tablewright.diff.engine.Shuffle;
+import io.tablewright.diff.engine.SparkShuffle;
+import io.tablewright.diff.engine.SuspectKeys;
+import io.tablewright.diff.model.Alignment;
+import io.tablewright.diff.model.ColumnPair;
+import io.tablewright.diff.model.Comparison;
+import io.tablewright.diff.model.Side;
 import io.tablewright.support.batch.Batches;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,38 +31,39 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link Comparison}: it decides what to read, where, and in how many passes. */
-final class Differ implements Closeable {
+public final class Differ implements Closeable {
   private final Comparison asked;
   private final Engine engine;
-  private final Limits limits;
+  private final DiffLimits limits;
   private final Alignment alignment;
-  private final Layout layout;
-  private final Map<Input, Batches> inputs = new LinkedHashMap<>();
+  private final RowLayout layout;
+  private final Map<PassInput, Batches> inputs = new LinkedHashMap<>();
   private final List<String> cautions = new ArrayList<>();
   private @Nullable LocalShuffle local;
   private @Nullable SparkShuffle onSpark;
 
-  Differ(Comparison asked, Engine engine, Data left, Data right, Limits limits) throws IOException {
+  public Differ(Comparison asked, Engine engine, Data left, Data right, DiffLimits limits)
+      throws IOException {
     this.asked = asked;
     this.engine = engine;
     this.limits = limits;
     this.alignment = new Alignment(asked, left.schema(), right.schema(), engine.timeZone());
 
-    Optional<Selection> selection =
-        asked.where().map(condition -> new Selection(engine, condition));
+    Optional<KeyFilter> selection =
+        asked.where().map(condition -> new KeyFilter(engine, condition));
     boolean selective = false;
     if (selection.isPresent()) {
       selection.get().check(left, right).ifPresent(cautions::add);
-      List<Pairing> matched = asked.key().isEmpty() ? alignment.values() : alignment.key();
+      List<ColumnPair> matched = asked.key().isEmpty() ? alignment.values() : alignment.key();
       selective = !selection.get().dependsOnlyOn(matched, left);
     }
-    this.layout = new Layout(asked, alignment, selective);
+    this.layout = new RowLayout(asked, alignment, selective);
     alignment.values().forEach(column -> column.caution().ifPresent(cautions::add));
 
     // A shared row is read once, so it has to be enough to select it as the left side sees it.
     boolean mayShare = !selective || (layout.isKeyed() && left.schema().equals(right.schema()));
     for (Map.Entry<Side, Data> part : parts(left, right, mayShare).entrySet()) {
-      Input input = Input.of(part.getKey(), part.getValue(), layout.fields(part.getKey()));
+      PassInput input = PassInput.of(part.getKey(), part.getValue(), layout.fields(part.getKey()));
       if (selection.isPresent()) {
         input = selective ? selection.get().mark(input) : selection.get().filter(input);
       }
@@ -65,11 +81,11 @@ final class Differ implements Closeable {
   }
 
   /** What the user should know to read the result. */
-  List<String> cautions() {
+  public List<String> cautions() {
     return cautions;
   }
 
-  Differences compare() throws IOException {
+  public Differences compare() throws IOException {
     return compare(nearestShuffle());
   }
 
@@ -78,9 +94,9 @@ final class Differ implements Closeable {
   }
 
   /** Every difference that the last comparison found, from the rows that it shuffled. */
-  Data differenceTable(Differences found) {
+  public Data differenceTable(Differences found) {
     long rows = found.added() + found.removed() + found.changed();
-    DifferenceTable table = new DifferenceTable(layout, join(Suspects.everyKey()));
+    DifferenceTable table = new DifferenceTable(layout, join(SuspectKeys.everyKey()));
     return onSpark != null
         ? table.of(engine.spark(), onSpark.lastBlocks().filter(blocks -> rows > 0))
         : table.of(engine, requireNonNull(local), rows, () -> differenceTable(compareOnSpark()));
@@ -109,12 +125,13 @@ final class Differ implements Closeable {
   private Differences compare(Shuffle shuffle) throws IOException {
     // Anything but files may be slow to read, or may change, so it is read once.
     boolean screens = shuffle.fileBytes().orElse(-1) >= limits.screenFromBytes();
-    Findings findings = screens ? screenAndJoin(shuffle) : shuffle.run(join(Suspects.everyKey()));
+    Findings findings =
+        screens ? screenAndJoin(shuffle) : shuffle.run(join(SuspectKeys.everyKey()));
     return new Differences(layout, alignment.mismatches(), findings, engine.timeZone());
   }
 
   private Findings screenAndJoin(Shuffle shuffle) throws IOException {
-    Suspects suspects =
+    SuspectKeys suspects =
         shuffle.run(new Screening(layout, shuffle.partitions(), limits.partitionMemory()));
     Join join = join(suspects);
     if (suspects.isEmpty()) {
@@ -132,7 +149,7 @@ final class Differ implements Closeable {
     return findings;
   }
 
-  private Join join(Suspects suspects) {
+  private Join join(SuspectKeys suspects) {
     return new Join(layout, suspects, asked.samples(), limits.partitionMemory());
   }
 }

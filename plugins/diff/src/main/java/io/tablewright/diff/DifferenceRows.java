@@ -1,6 +1,13 @@
 package io.tablewright.diff;
 
-import io.tablewright.diff.Difference.Kind;
+import io.tablewright.diff.engine.Block;
+import io.tablewright.diff.engine.Change;
+import io.tablewright.diff.engine.Cursor;
+import io.tablewright.diff.engine.Join;
+import io.tablewright.diff.engine.RowLayout;
+import io.tablewright.diff.engine.Sorter;
+import io.tablewright.diff.model.Difference;
+import io.tablewright.diff.model.Difference.Kind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a {@link DifferenceTable}, from the blocks of some partitions of a join. */
 final class DifferenceRows implements Cursor<Row>, Closeable {
-  private final Layout layout;
+  private final RowLayout layout;
   private final Join join;
   private final Iterator<Cursor<Block>> partitions;
   private Sorter sorter;
@@ -20,7 +27,7 @@ final class DifferenceRows implements Cursor<Row>, Closeable {
   private @Nullable Row row;
   private long copies;
 
-  DifferenceRows(Layout layout, Join join, List<Cursor<Block>> partitions) {
+  DifferenceRows(RowLayout layout, Join join, List<Cursor<Block>> partitions) {
     this.layout = layout;
     this.join = join;
     this.partitions = partitions.iterator();

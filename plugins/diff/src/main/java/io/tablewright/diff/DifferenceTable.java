@@ -4,12 +4,17 @@ import io.tablewright.api.batch.Scan;
 import io.tablewright.api.batch.Split;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
-import io.tablewright.support.Sessions;
+import io.tablewright.diff.engine.Block;
+import io.tablewright.diff.engine.Cursor;
+import io.tablewright.diff.engine.Join;
+import io.tablewright.diff.engine.LocalShuffle;
+import io.tablewright.diff.engine.RowLayout;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Scans;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -39,10 +44,10 @@ final class DifferenceTable implements Serializable {
 
   private static final int MIN_ROWS_PER_FILE = 100_000;
 
-  private final Layout layout;
+  private final RowLayout layout;
   private final Join join;
 
-  DifferenceTable(Layout layout, Join join) {
+  DifferenceTable(RowLayout layout, Join join) {
     this.layout = layout;
     this.join = join;
   }

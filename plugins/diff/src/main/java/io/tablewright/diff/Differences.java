@@ -7,8 +7,15 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
-import io.tablewright.diff.Difference.Kind;
-import io.tablewright.support.Excerpts;
+import io.tablewright.diff.engine.DiffLimits;
+import io.tablewright.diff.engine.Findings;
+import io.tablewright.diff.engine.RowLayout;
+import io.tablewright.diff.model.CellText;
+import io.tablewright.diff.model.Comparison;
+import io.tablewright.diff.model.Difference;
+import io.tablewright.diff.model.Difference.Kind;
+import io.tablewright.diff.model.Mismatch;
+import io.tablewright.support.column.Excerpts;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -29,12 +36,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link Comparison} found. */
 public final class Differences {
-  private final Layout layout;
+  private final RowLayout layout;
   private final List<Mismatch> mismatches;
   private final Findings findings;
   private final CellText text;
 
-  Differences(Layout layout, List<Mismatch> mismatches, Findings findings, ZoneId zone) {
+  Differences(RowLayout layout, List<Mismatch> mismatches, Findings findings, ZoneId zone) {
     this.layout = layout;
     this.mismatches = List.copyOf(mismatches);
     this.findings = findings;
@@ -119,7 +126,7 @@ public final class Differences {
   }
 
   /** The outcome in a sentence. */
-  String verdict() {
+  public String verdict() {
     String differ =
         layout.expected.isEmpty() ? "The tables differ: " : "More changed than expected: ";
     return surprise()
@@ -182,26 +189,26 @@ public final class Differences {
     return Rows.of(schema, lines);
   }
 
-  List<Difference> samples(Kind kind) {
+  public List<Difference> samples(Kind kind) {
     return samples().stream().filter(row -> row.kind() == kind).collect(toList());
   }
 
-  CellText text() {
+  public CellText text() {
     return text;
   }
 
-  Layout layout() {
+  public RowLayout layout() {
     return layout;
   }
 
-  static String rows(long count) {
+  public static String rows(long count) {
     return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? "row" : "rows");
   }
 
   /** Compares the old table, on the left, with the new one. */
   public static Differences between(Data left, Data right, Comparison comparison, Engine engine)
       throws IOException {
-    try (Differ differ = new Differ(comparison, engine, left, right, Limits.of(engine))) {
+    try (Differ differ = new Differ(comparison, engine, left, right, DiffLimits.of(engine))) {
       return differ.compare();
     }
   }

@@ -1,4 +1,4 @@
-/** The diff task, and {@link io.tablewright.diff.Comparison}, which other tasks can use too. */
+/** Compares two tables. It starts at {@code Differences.between}. */
 @NullMarked
 package io.tablewright.diff;
 

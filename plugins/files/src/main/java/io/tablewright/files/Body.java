@@ -9,8 +9,8 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.column.ColumnNames;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The records of a stretch that are rows. A source is its titles, its {@link Header}, its body and
  * its {@link Trailer}. Every line that is no row and no part of the header is counted by a {@link
- * Skip}.
+ * SkipReason}.
  */
 final class Body implements Closeable {
   private final Header header;
-  private final Source.Reader reader;
+  private final RecordSource.Reader reader;
   private final @Nullable Trailer trailer;
   private final Set<Long> declaredTotals;
   private final boolean keepsEmptyRows;
@@ -47,7 +47,7 @@ final class Body implements Closeable {
   private long rows;
 
   /** For a stretch of the header's source. Only the last has a trailer. */
-  Body(Header header, Source stretch, boolean isLast, Storage storage) throws IOException {
+  Body(Header header, RecordSource stretch, boolean isLast, Storage storage) throws IOException {
     this.header = header;
     this.isJson = header.isJson();
     this.trailer =
@@ -68,14 +68,14 @@ final class Body implements Closeable {
   @Nullable Cells next() throws IOException {
     for (Cells cells = record(); cells != null; cells = record()) {
       long line = cells.line();
-      Skip skip = line <= header.end ? above(cells) : below(cells);
+      SkipReason skip = line <= header.end ? above(cells) : below(cells);
       if (skip != null) {
         skipped.merge(skip.reason(), (long) cells.lines(), Long::sum);
       } else if (line > header.end) {
         rows++;
         return cells;
       }
-      if (skip == Skip.TOTALS) {
+      if (skip == SkipReason.TOTALS) {
         notes.add(
             header.source().describe()
                 + ", line "
@@ -96,32 +96,32 @@ final class Body implements Closeable {
     return waiting == null ? cells : absentRow;
   }
 
-  private @Nullable Skip above(Cells cells) {
+  private @Nullable SkipReason above(Cells cells) {
     if (header.lines.containsKey(cells.line())) {
       return cells.line() > header.lines.firstKey() && Line.of(cells, 0).isRule()
-          ? Skip.RULE
+          ? SkipReason.RULE
           : null;
     }
-    return cells.isBlank() ? Skip.EMPTY : Skip.TITLE;
+    return cells.isBlank() ? SkipReason.EMPTY : SkipReason.TITLE;
   }
 
-  private @Nullable Skip below(Cells cells) throws IOException {
+  private @Nullable SkipReason below(Cells cells) throws IOException {
     if (isJson ? cells.size() == 0 && cells.fault() == null : cells.isBlank()) {
       return keepsEmptyRows && (trailer == null || !trailer.holds(cells.line()))
           ? null
-          : Skip.EMPTY;
+          : SkipReason.EMPTY;
     }
     for (int i = 0; i < repeats.size(); i++) {
       if (repeats.get(i).is(cells)) {
-        return repeats.get(i).line.isRule() ? Skip.RULE : Skip.REPEATED_HEADER;
+        return repeats.get(i).line.isRule() ? SkipReason.RULE : SkipReason.REPEATED_HEADER;
       }
     }
     if (cells.lines() > 1) {
       StrayQuotes.refuse(header, cells, reader);
     }
-    Skip trailing = trailer == null ? null : trailer.skip(cells);
+    SkipReason trailing = trailer == null ? null : trailer.skip(cells);
     return trailing == null && isSheet && declaredTotals.contains(cells.line())
-        ? Skip.TOTALS
+        ? SkipReason.TOTALS
         : trailing;
   }
 
@@ -131,8 +131,8 @@ final class Body implements Closeable {
   }
 
   /** What a reading that got to the end has passed over, and what it should tell the user. */
-  Account account() {
-    return Account.of(
+  ReadReport account() {
+    return ReadReport.of(
         header.source().describe(),
         rows,
         trailer == null ? OptionalLong.empty() : trailer.statedRows(),

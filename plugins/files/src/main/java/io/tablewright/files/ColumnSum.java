@@ -3,7 +3,7 @@ package io.tablewright.files;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
 import io.tablewright.files.source.Cells;
-import io.tablewright.support.text.Reading;
+import io.tablewright.support.text.ColumnFormat;
 import io.tablewright.support.text.TextRules;
 import io.tablewright.support.text.ValueParser;
 import java.time.ZoneOffset;
@@ -20,7 +20,7 @@ final class ColumnSum {
       DataTypes.createStructField("number", DataTypes.DoubleType, false);
 
   private final int position;
-  private final ValueParser[] parsers = {parser(Reading.POINT), parser(Reading.COMMA)};
+  private final ValueParser[] parsers = {parser(ColumnFormat.POINT), parser(ColumnFormat.COMMA)};
   private final double[] sums = new double[parsers.length];
   private final Vector parsed = new Vector(DataTypes.DoubleType);
   private final long[] numbers = new long[parsers.length];
@@ -35,7 +35,7 @@ final class ColumnSum {
     this.position = position;
   }
 
-  private static ValueParser parser(Reading mark) {
+  private static ValueParser parser(ColumnFormat mark) {
     return RULES.parser(NUMBER, () -> mark, currency -> {});
   }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.table.Typing;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.text.TextRules;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -76,7 +76,7 @@ final class Columns {
         .orElse(schema);
   }
 
-  Layout layout(Header header, TextRules rules) {
+  ColumnLayout layout(Header header, TextRules rules) {
     Map<String, Integer> positions = positions(header);
     List<String> missing = new ArrayList<>();
     fields.forEach(
@@ -102,11 +102,11 @@ final class Columns {
           "the table has no column " + list(extra),
           "Remove it from the file, or add it to the table");
     }
-    return new Layout(
+    return new ColumnLayout(
         header,
         List.copyOf(fields.values()),
         fields.keySet().stream()
-            .mapToInt(key -> positions.getOrDefault(key, Layout.ABSENT))
+            .mapToInt(key -> positions.getOrDefault(key, ColumnLayout.ABSENT))
             .toArray(),
         rules);
   }

@@ -9,7 +9,6 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.format.FormatConnector;
-import io.tablewright.support.text.Evidence;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;

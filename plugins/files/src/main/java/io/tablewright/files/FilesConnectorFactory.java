@@ -7,7 +7,7 @@ import io.tablewright.api.connector.Connector;
 import io.tablewright.api.connector.ConnectorFactory;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
-import io.tablewright.support.text.SourceReader;
+import io.tablewright.support.conform.SourceReader;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;

@@ -88,15 +88,16 @@ final class FilesTable implements TextTable, FileCountableTable {
 
   @Override
   public Data read() throws IOException {
-    return typed(Typing.of(new StructType(), Typing.Match.KEEP_EXTRA), Piece.Product.ROWS_OR_FAIL);
+    return typed(
+        Typing.of(new StructType(), Typing.Match.KEEP_EXTRA), StretchGroup.Product.ROWS_OR_FAIL);
   }
 
   @Override
   public CheckedData read(Typing typing) throws IOException {
-    return typed(typing, Piece.Product.ROWS);
+    return typed(typing, StretchGroup.Product.ROWS);
   }
 
-  private TypedFiles typed(Typing typing, Piece.Product product) throws IOException {
+  private TypedFiles typed(Typing typing, StretchGroup.Product product) throws IOException {
     Storage storage = context.engine().storage();
     List<String> wanted = List.of(typing.schema().fieldNames());
     List<Header> headers = new ArrayList<>();
@@ -109,7 +110,7 @@ final class FilesTable implements TextTable, FileCountableTable {
         .forEach(headers::addAll);
     Columns columns = new Columns(typing, headers);
     TextRules rules = TextRules.of(options, context.engine().timeZone());
-    List<Layout> layouts =
+    List<ColumnLayout> layouts =
         headers.stream().map(header -> columns.layout(header, rules)).collect(toList());
     return new TypedFiles(columns.schema(), layouts, product, context);
   }
@@ -119,7 +120,7 @@ final class FilesTable implements TextTable, FileCountableTable {
     List<InputFile> all = files;
     Options given = options;
     return storage -> {
-      Account account = new Account();
+      ReadReport account = new ReadReport();
       for (InputFile file : all) {
         for (Header header : new HeaderSearch(List.of(), true, given, storage).in(file)) {
           account.add(count(header, storage));
@@ -133,7 +134,7 @@ final class FilesTable implements TextTable, FileCountableTable {
     };
   }
 
-  private static Account count(Header header, Storage storage) throws IOException {
+  private static ReadReport count(Header header, Storage storage) throws IOException {
     try (Body body = new Body(header, header.source(), true, storage)) {
       for (Cells cells = body.next(); cells != null; cells = body.next()) {
         String fault = header.faultOf(cells);

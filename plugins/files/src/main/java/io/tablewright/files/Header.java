@@ -7,9 +7,9 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.files.csv.CsvSource;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.text.ColumnNames;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.storage.Partitions;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Header implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Source source;
+  private final RecordSource source;
   private final List<String> names;
   private final int width;
 
@@ -41,7 +41,7 @@ final class Header implements Serializable {
   /** The last line before the rows. */
   final long end;
 
-  final List<Look> looks;
+  final List<CellKind> looks;
   final Options options;
 
   /** What the user should know of how it was found. */
@@ -52,12 +52,12 @@ final class Header implements Serializable {
    * @param linesAbove the lines that are passed over if it has none of its own
    */
   Header(
-      Source source,
+      RecordSource source,
       List<String> names,
       List<Line> own,
       long linesAbove,
       boolean rowsEndWithDelimiter,
-      List<Look> looks,
+      List<CellKind> looks,
       Options options) {
     this.source = source;
     this.width = names.size();
@@ -88,7 +88,7 @@ final class Header implements Serializable {
             + ". Correct it. In CSV, pass --header-row or --delimiter if they were not found right.");
   }
 
-  Source source() {
+  RecordSource source() {
     return source;
   }
 

@@ -70,7 +70,7 @@ final class HeaderGuess {
 
   private String doubtAbout(int position) {
     Line header = lines.get(position);
-    List<Look> looks = looksBelow(position);
+    List<CellKind> looks = looksBelow(position);
     boolean hasValues =
         header.filled().stream()
             .anyMatch(
@@ -128,8 +128,8 @@ final class HeaderGuess {
     return lines.subList(position + 1, lines.size());
   }
 
-  private List<Look> looksBelow(int position) {
-    return Look.ofColumns(
+  private List<CellKind> looksBelow(int position) {
+    return CellKind.ofColumns(
         below(position), lines.stream().mapToInt(line -> line.cells.size()).max().orElse(0));
   }
 }

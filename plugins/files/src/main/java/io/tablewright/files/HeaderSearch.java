@@ -10,12 +10,12 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
+import io.tablewright.files.csv.CsvDialect;
 import io.tablewright.files.csv.CsvSource;
-import io.tablewright.files.csv.Dialect;
 import io.tablewright.files.csv.Packing;
 import io.tablewright.files.excel.Workbook;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.support.text.Renames;
+import io.tablewright.support.conform.Renames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -81,7 +81,7 @@ final class HeaderSearch {
               options.get(ENCODING),
               options.find(DELIMITER),
               delimiter ->
-                  Dialect.of(
+                  CsvDialect.of(
                       delimiter, options.find(QUOTE).orElse("\""), options.find(ESCAPE).orElse("")),
               storage);
       boolean isJson =
@@ -141,11 +141,11 @@ final class HeaderSearch {
   }
 
   private Header inCsv(List<CsvSource> dialects) throws IOException {
-    Comparator<Sample> merit =
-        Comparator.comparingInt(Sample::matches)
-            .thenComparingInt(Sample::plausibility)
+    Comparator<TopLines> merit =
+        Comparator.comparingInt(TopLines::matches)
+            .thenComparingInt(TopLines::plausibility)
             .thenComparingDouble(sample -> sample.width() > 1 ? sample.agreement() : 0)
-            .thenComparingInt(Sample::width);
+            .thenComparingInt(TopLines::width);
     List<String> stored = new ArrayList<>(wanted);
     if (options.get(NO_HEADER)) {
       dialects
@@ -155,18 +155,18 @@ final class HeaderSearch {
           .keySet()
           .forEach(column -> stored.removeIf(column::equalsIgnoreCase));
     }
-    List<Sample> samples = new ArrayList<>();
+    List<TopLines> samples = new ArrayList<>();
     for (CsvSource dialect : dialects) {
-      Sample sample = new Sample(dialect, dialect.open(storage), stored, options);
+      TopLines sample = new TopLines(dialect, dialect.open(storage), stored, options);
       if (sample.isPadded()) {
-        sample = new Sample(dialect.padded(), dialect.padded().open(storage), stored, options);
+        sample = new TopLines(dialect.padded(), dialect.padded().open(storage), stored, options);
       }
       samples.add(sample);
       if (stored.size() > 1 && sample.matches() == stored.size()) {
         break;
       }
     }
-    Sample best = Collections.max(samples, merit);
+    TopLines best = Collections.max(samples, merit);
     return best.header(best.source());
   }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.files.source.Cells;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -48,8 +48,8 @@ final class Line {
     return at < cells.size() ? ColumnNames.stripped(cells.get(at)) : "";
   }
 
-  Look look(int at) {
-    return Look.of(cell(at));
+  CellKind look(int at) {
+    return CellKind.of(cell(at));
   }
 
   BitSet filled() {
@@ -79,22 +79,22 @@ final class Line {
   }
 
   /** Whether it has a number or a date wherever the columns do, or nothing. */
-  boolean fits(List<Look> columns) {
+  boolean fits(List<CellKind> columns) {
     return IntStream.range(0, columns.size())
         .allMatch(
             at ->
                 !columns.get(at).isValue()
-                    || look(at) == Look.BLANK
+                    || look(at) == CellKind.BLANK
                     || look(at) == columns.get(at));
   }
 
   /** Whether it has words, and nothing else, above numbers or dates. */
-  boolean labels(List<Look> columns) {
-    Set<Look> above =
+  boolean labels(List<CellKind> columns) {
+    Set<CellKind> above =
         IntStream.range(0, columns.size())
             .filter(at -> columns.get(at).isValue())
             .mapToObj(this::look)
             .collect(toSet());
-    return above.contains(Look.TEXT) && above.stream().noneMatch(Look::isValue);
+    return above.contains(CellKind.TEXT) && above.stream().noneMatch(CellKind::isValue);
   }
 }

@@ -9,7 +9,7 @@ import io.tablewright.api.table.Reject;
 import io.tablewright.files.csv.CsvSource;
 import io.tablewright.files.excel.SheetSource;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import io.tablewright.support.text.ValueParser;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class RowTyper {
   private static final String STRAY_TOTALS =
       "a row of totals that is not the last, or does not hold the sums of the rows above (--skip-footer drops last lines)";
 
-  private final Layout layout;
+  private final ColumnLayout layout;
   private final Header header;
   private final int[] positions;
   private final ValueParser[] parsers;
@@ -31,7 +31,7 @@ final class RowTyper {
   private final int width;
   private final List<Reject> rejects = new ArrayList<>();
 
-  RowTyper(Layout layout, Storage storage, Currencies currencies) {
+  RowTyper(ColumnLayout layout, Storage storage, Currencies currencies) {
     this.layout = layout;
     header = layout.header();
     positions = layout.positions();
@@ -61,14 +61,14 @@ final class RowTyper {
         int at = positions[column];
         String cause = at == Trailer.label(cells) ? STRAY_TOTALS : reason;
         String value =
-            at < width || at == Layout.ABSENT
+            at < width || at == ColumnLayout.ABSENT
                 ? cells.text(at)
                 : Objects.toString(header.partitionValue(at), "");
         boolean mayBeHeader =
             cells.line() == header.end + 1
                 && header.end > 0
                 && !layout.isText(column)
-                && cells.texts().stream().map(Look::of).noneMatch(Look::isValue);
+                && cells.texts().stream().map(CellKind::of).noneMatch(CellKind::isValue);
         String hint =
             mayBeHeader
                 ? " (if this line is part of the header, pass --header-row "
@@ -98,7 +98,7 @@ final class RowTyper {
     int at = positions[column];
     ValueParser parser = parsers[column];
     if (at >= width) {
-      return parse(parser, at == Layout.ABSENT ? null : header.partitionValue(at), out);
+      return parse(parser, at == ColumnLayout.ABSENT ? null : header.partitionValue(at), out);
     }
     if (at >= cells.size()) {
       return parser.parseNull(out);
@@ -148,7 +148,7 @@ final class RowTyper {
 
   private Reject reject(
       Cells cells, @Nullable String column, String value, String reason, String letters) {
-    Source source = header.source();
+    RecordSource source = header.source();
     String cell = source.sheet().map(sheet -> sheet + "!" + letters + cells.line()).orElse(null);
     return Reject.of(
         source.sheet().isPresent() ? source.file().toString() : source.describe(),

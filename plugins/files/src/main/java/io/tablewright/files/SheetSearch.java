@@ -12,8 +12,8 @@ import io.tablewright.api.option.Options;
 import io.tablewright.files.excel.SheetSource;
 import io.tablewright.files.excel.Workbook;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.column.ColumnNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,20 +43,21 @@ final class SheetSearch {
 
   List<Header> headers(Storage storage) throws IOException {
     try (Workbook workbook = format.open(file, storage)) {
-      List<Sample> samples = new ArrayList<>();
+      List<TopLines> samples = new ArrayList<>();
       for (String sheet : candidates(workbook.sheets())) {
         samples.add(
-            new Sample(SheetSource.of(file, format, sheet), workbook.read(sheet), wanted, options));
+            new TopLines(
+                SheetSource.of(file, format, sheet), workbook.read(sheet), wanted, options));
       }
-      List<Sample> visible =
+      List<TopLines> visible =
           samples.stream()
               .filter(sample -> !sample.isEmpty() && !workbook.isHidden(name(sample)))
               .collect(toList());
       boolean isAll = options.find(SHEET).equals(Optional.of(ALL)) && !visible.isEmpty();
       List<Header> headers = new ArrayList<>();
-      Sample headed = null;
-      for (Sample sample : isAll ? visible : List.of(best(samples, visible))) {
-        Source sheet = ((SheetSource) sample.source()).completed(workbook);
+      TopLines headed = null;
+      for (TopLines sample : isAll ? visible : List.of(best(samples, visible))) {
+        RecordSource sheet = ((SheetSource) sample.source()).completed(workbook);
         boolean continues = headed != null && sample.continues(headed);
         headed = continues ? requireNonNull(headed) : sample;
         headers.add(continues ? headed.headerOf(sample, sheet) : headed.header(sheet));
@@ -85,12 +86,12 @@ final class SheetSearch {
     }
   }
 
-  private Sample best(List<Sample> samples, List<Sample> visible) {
-    Comparator<Sample> merit =
-        Comparator.comparingInt(Sample::matches)
+  private TopLines best(List<TopLines> samples, List<TopLines> visible) {
+    Comparator<TopLines> merit =
+        Comparator.comparingInt(TopLines::matches)
             .thenComparing(sample -> !sample.isEmpty())
             .thenComparing(visible::contains);
-    Sample best = Collections.max(samples, merit);
+    TopLines best = Collections.max(samples, merit);
     List<String> equals =
         samples.stream()
             .filter(sample -> merit.compare(sample, best) == 0)
@@ -106,7 +107,7 @@ final class SheetSearch {
           cause + String.join(", ", equals),
           "Choose one with --sheet, or all with --sheet '*'");
     }
-    for (Sample other : visible) {
+    for (TopLines other : visible) {
       if (!visible.contains(best) && other.matches() > 0) {
         throw TablewrightException.invalid(
             file,
@@ -131,7 +132,7 @@ final class SheetSearch {
     return best;
   }
 
-  private static String name(Sample sample) {
+  private static String name(TopLines sample) {
     return sample.source().sheet().orElseThrow();
   }
 

@@ -3,7 +3,7 @@ package io.tablewright.files;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.files.csv.CsvSource;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -14,7 +14,7 @@ final class StrayQuotes {
   /**
    * Refuses a record each of whose lines is a whole record, unless the user has named the quote.
    */
-  static void refuse(Header header, Cells cells, Source.Reader reader) {
+  static void refuse(Header header, Cells cells, RecordSource.Reader reader) {
     if (header.options.has(FilesConnectorFactory.QUOTE)
         || header.options.has(FilesConnectorFactory.ESCAPE)
         || header.width() < 2) {

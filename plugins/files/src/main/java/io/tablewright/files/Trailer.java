@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.Excerpts;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.column.Excerpts;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,14 +49,14 @@ final class Trailer {
   private static final Pattern NOTE = Pattern.compile("(?s)\\s*([*#(].*|.*[:：].*|(\\S+\\s+){3}.*)");
 
   private final Header header;
-  private final Source end;
+  private final RecordSource end;
   private final Storage storage;
   private final Optional<Integer> footerLines;
-  private @Nullable NavigableMap<Long, Skip> skips;
+  private @Nullable NavigableMap<Long, SkipReason> skips;
   private OptionalLong statedRows = OptionalLong.empty();
 
   /** Looks for it in {@code end}, which is the header's source or its last stretch. */
-  Trailer(Header header, Source end, Storage storage) {
+  Trailer(Header header, RecordSource end, Storage storage) {
     this.header = header;
     this.end = end;
     this.storage = storage;
@@ -64,11 +64,11 @@ final class Trailer {
   }
 
   /** Why a record that is not empty is no row, or null if it is one. */
-  @Nullable Skip skip(Cells cells) throws IOException {
+  @Nullable SkipReason skip(Cells cells) throws IOException {
     if (skips == null && footerLines.isEmpty() && !mayTrail(cells)) {
       return null;
     }
-    NavigableMap<Long, Skip> found = found();
+    NavigableMap<Long, SkipReason> found = found();
     return found.isEmpty() || cells.line() < found.firstKey() ? null : found.get(cells.line());
   }
 
@@ -125,7 +125,7 @@ final class Trailer {
     return false;
   }
 
-  private NavigableMap<Long, Skip> found() throws IOException {
+  private NavigableMap<Long, SkipReason> found() throws IOException {
     if (skips == null) {
       skips = new TreeMap<>();
       Set<Long> labelled = new HashSet<>();
@@ -163,8 +163,8 @@ final class Trailer {
     return tail;
   }
 
-  private void forEach(Source source, Consumer<Cells> action) throws IOException {
-    try (Source.Reader reader = source.open(storage)) {
+  private void forEach(RecordSource source, Consumer<Cells> action) throws IOException {
+    try (RecordSource.Reader reader = source.open(storage)) {
       for (Cells cells = reader.next(); cells != null; cells = reader.next()) {
         if (cells.line() > header.end && !cells.isBlank()) {
           action.accept(cells);
@@ -176,19 +176,20 @@ final class Trailer {
   /**
    * Users count the empty lines of a footer or do not. Either way, no row above a gap is dropped.
    */
-  private void dropFooter(Deque<Line> tail, Map<Long, Skip> found) {
+  private void dropFooter(Deque<Line> tail, Map<Long, SkipReason> found) {
     long lastLine = tail.isEmpty() ? 0 : tail.getLast().number;
     for (int left = footerLines.orElse(0); left > 0 && !tail.isEmpty(); left--) {
       if (lastLine - tail.getLast().number >= footerLines.get()
           && (header.width() == 1 || !tail.getLast().isLone())) {
         return;
       }
-      found.put(tail.removeLast().number, Skip.FOOTER);
+      found.put(tail.removeLast().number, SkipReason.FOOTER);
     }
   }
 
   /** Goes up from the end, for as long as the lines could be notes. */
-  private void find(List<Line> tail, Set<Long> labelled, Map<Long, Skip> found) throws IOException {
+  private void find(List<Line> tail, Set<Long> labelled, Map<Long, SkipReason> found)
+      throws IOException {
     int start = tail.size();
     for (int at = tail.size() - 1; at >= 0; at--) {
       Line line = tail.get(at);
@@ -202,9 +203,9 @@ final class Trailer {
         if (!end.declaredTotals().contains(line.number) && !areNotes(line, below)) {
           return;
         }
-        below.forEach(note -> found.put(note.number, Skip.FOOTER));
+        below.forEach(note -> found.put(note.number, SkipReason.FOOTER));
         if (!header.options.get(FilesConnectorFactory.KEEP_TOTALS)) {
-          found.put(line.number, Skip.TOTALS);
+          found.put(line.number, SkipReason.TOTALS);
         }
         return;
       } else if (!line.isLone()
@@ -214,7 +215,7 @@ final class Trailer {
         requireNoNotes(tail, at);
       }
     }
-    tail.subList(start, tail.size()).forEach(note -> found.put(note.number, Skip.FOOTER));
+    tail.subList(start, tail.size()).forEach(note -> found.put(note.number, SkipReason.FOOTER));
   }
 
   /** A word right below the totals may as well be a row with little in it. */
@@ -252,10 +253,11 @@ final class Trailer {
 
     Line above = first == 0 ? line : tail.get(first - 1);
     boolean isBelowRows =
-        !above.isLone() && Look.of(above.cell(0)) != Look.BLANK && !isTotals(above);
+        !above.isLone() && CellKind.of(above.cell(0)) != CellKind.BLANK && !isTotals(above);
     if (couldBeRow(line)
         && isBelowRows
-        && line.look(line.filled().nextSetBit(0) < 0 ? 0 : line.filled().nextSetBit(0)) == Look.TEXT
+        && line.look(line.filled().nextSetBit(0) < 0 ? 0 : line.filled().nextSetBit(0))
+            == CellKind.TEXT
         && tail.subList(0, first).stream().noneMatch(row -> row.isLone() || row.followsGap)) {
       throw TablewrightException.invalid(
           end.describe() + ", line " + line.number,

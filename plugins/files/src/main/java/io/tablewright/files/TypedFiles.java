@@ -18,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** The rows of some files. Their columns are known at once; they are split when first read. */
 final class TypedFiles implements CheckedData {
   private final StructType schema;
-  private final List<Layout> layouts;
-  private final Piece.Product product;
+  private final List<ColumnLayout> layouts;
+  private final StretchGroup.Product product;
   private final Context context;
-  private @Nullable PieceData rows;
+  private @Nullable StretchData rows;
   private boolean isNoted;
 
-  TypedFiles(StructType schema, List<Layout> layouts, Piece.Product product, Context context) {
+  TypedFiles(
+      StructType schema,
+      List<ColumnLayout> layouts,
+      StretchGroup.Product product,
+      Context context) {
     this.schema = schema;
     this.layouts = layouts;
     this.product = product;
@@ -48,7 +52,7 @@ final class TypedFiles implements CheckedData {
 
   @Override
   public synchronized Tally tally() throws IOException {
-    Account all = new Account();
+    ReadReport all = new ReadReport();
     rows().accounts().forEach(all::add);
     if (!isNoted) {
       all.notes.forEach(context::say);
@@ -62,13 +66,13 @@ final class TypedFiles implements CheckedData {
     return rows().rejects();
   }
 
-  private synchronized PieceData rows() throws IOException {
+  private synchronized StretchData rows() throws IOException {
     if (rows == null) {
-      List<Piece> pieces =
-          Split.plan(layouts, context.engine()).stream()
-              .map(splits -> new Piece(schema, splits))
+      List<StretchGroup> pieces =
+          Stretch.plan(layouts, context.engine()).stream()
+              .map(splits -> new StretchGroup(schema, splits))
               .collect(toList());
-      rows = new PieceData(schema, pieces, product, context.engine());
+      rows = new StretchData(schema, pieces, product, context.engine());
     }
     return rows;
   }

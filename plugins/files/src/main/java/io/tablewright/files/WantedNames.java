@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import io.tablewright.support.text.ColumnNames;
-import io.tablewright.support.text.Renames;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.conform.Renames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

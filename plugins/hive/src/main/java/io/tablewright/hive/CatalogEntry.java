@@ -1,8 +1,8 @@
 package io.tablewright.hive;
 
 import com.google.auto.value.AutoValue;
-import io.tablewright.support.Sql;
-import io.tablewright.support.lake.TableFormat;
+import io.tablewright.support.column.SqlQuoting;
+import io.tablewright.support.storage.TableFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,7 +61,7 @@ abstract class CatalogEntry {
   }
 
   final String identifier() {
-    return Sql.identifier(CatalogName.SESSION_CATALOG, database(), table());
+    return SqlQuoting.identifier(CatalogName.SESSION_CATALOG, database(), table());
   }
 
   final boolean isPartitioned() {

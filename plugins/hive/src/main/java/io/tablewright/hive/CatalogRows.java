@@ -9,11 +9,11 @@ import static org.apache.spark.sql.functions.to_utc_timestamp;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Sessions;
 import io.tablewright.support.ColumnDefaults;
-import io.tablewright.support.Sessions;
-import io.tablewright.support.Sql;
-import io.tablewright.support.workspace.AppendFilter;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.column.SqlQuoting;
+import io.tablewright.support.folder.AppendFilter;
+import io.tablewright.support.storage.Partitions;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +82,7 @@ final class CatalogRows {
 
   /** A SerDe gives a NULL partition its folder's name, and reads times in the JVM's zone. */
   private static Column asMeant(StructField field, CatalogEntry entry, ZoneId zone) {
-    Column value = col(Sql.identifier(field.name()));
+    Column value = col(SqlQuoting.identifier(field.name()));
     if (entry.partitionColumns().contains(field.name())) {
       return field.dataType().equals(DataTypes.StringType)
           ? nullif(value, lit(Partitions.NULL))

@@ -7,8 +7,8 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.Sql;
 import io.tablewright.support.Wildcard;
+import io.tablewright.support.column.SqlQuoting;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -89,19 +89,19 @@ final class CatalogSearch {
 
   private List<Table> inPlugin(String catalog, Wildcard database, Wildcard table) {
     List<Table> found = new ArrayList<>();
-    for (String quoted : column("SHOW NAMESPACES IN " + Sql.identifier(catalog), 0)) {
+    for (String quoted : column("SHOW NAMESPACES IN " + SqlQuoting.identifier(catalog), 0)) {
       String namespace = quoted.replaceAll("^`(.*)`$", "$1").replace("``", "`");
       String qualified = catalog + "." + namespace;
       if (database.matches(namespace)) {
         Supplier<List<Table>> tables =
             () ->
-                column("SHOW TABLES IN " + Sql.identifier(catalog, namespace), 1).stream()
+                column("SHOW TABLES IN " + SqlQuoting.identifier(catalog, namespace), 1).stream()
                     .filter(table::matches)
                     .map(
                         name ->
                             new QueriedTable(
                                 TableName.of(connection, qualified, null, name, null),
-                                Sql.identifier(catalog, namespace, name),
+                                SqlQuoting.identifier(catalog, namespace, name),
                                 engine))
                     .collect(toList());
         found.addAll(orBroken(qualified, "*", tables));

@@ -32,7 +32,7 @@ final class CatalogTable {
   }
 
   /** The files of some partitions, or with none named of the whole table. */
-  LiveTable look(List<Map<String, String>> partitions) throws IOException {
-    return new LiveTable(name, entry(), partitions, catalog, engine);
+  TableSnapshot look(List<Map<String, String>> partitions) throws IOException {
+    return new TableSnapshot(name, entry(), partitions, catalog, engine);
   }
 }

@@ -6,7 +6,7 @@ import io.tablewright.api.connector.ConnectorFactory;
 import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
-import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.parquet.write.ParquetOutput;
 import java.util.List;
 import java.util.Map;
 

@@ -5,17 +5,17 @@ import static java.util.stream.Collectors.joining;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Sql;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.SqlQuoting;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.FolderPublisher;
-import io.tablewright.support.workspace.FolderTable;
-import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.Publisher;
-import io.tablewright.support.workspace.Workspace;
+import io.tablewright.support.folder.FolderPublisher;
+import io.tablewright.support.folder.FolderTable;
+import io.tablewright.support.folder.Publisher;
+import io.tablewright.support.folder.Workspace;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ final class HiveCreation implements Publisher {
             .map(DeclaredType::kept)
             .map(
                 field ->
-                    Sql.identifier(field.name())
+                    SqlQuoting.identifier(field.name())
                         + " "
                         + (DeclaredType.maxCharacters(field) == DeclaredType.UNLIMITED
                             ? field.dataType().sql()
@@ -68,7 +68,7 @@ final class HiveCreation implements Publisher {
         + (partitions.isEmpty()
             ? ""
             : partitions.stream()
-                .map(Sql::identifier)
+                .map(SqlQuoting::identifier)
                 .collect(joining(", ", " PARTITIONED BY (", ")")))
         + RequiredColumns.clause(schema);
   }
@@ -155,7 +155,8 @@ final class HiveCreation implements Publisher {
 
   private void register() {
     String table =
-        Sql.identifier(CatalogName.SESSION_CATALOG, target.name.database(), target.name.table());
+        SqlQuoting.identifier(
+            CatalogName.SESSION_CATALOG, target.name.database(), target.name.table());
     String location = "'" + workspace.table().toString().replaceAll("[\\\\']", "\\\\$0") + "'";
     folder
         .context()

@@ -13,15 +13,15 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
+import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Journal;
 import io.tablewright.support.exchange.ReplacementSteps;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.text.Conformer;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.FolderSteps;
-import io.tablewright.support.workspace.ForeignWork;
-import io.tablewright.support.workspace.Publisher;
+import io.tablewright.support.folder.FolderSteps;
+import io.tablewright.support.folder.ForeignWork;
+import io.tablewright.support.folder.Publisher;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
   private final Options options;
   private final Engine engine;
   private final List<Map<String, String>> chosen;
-  private @Nullable LiveTable pinned;
+  private @Nullable TableSnapshot pinned;
 
   HiveSteps(
       TableName name,
@@ -145,7 +145,7 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
     Fields manifest = backups.manifest(backup);
-    pinned = target.look(Scope.parse(manifest.get(SCOPE)));
+    pinned = target.look(PartitionScope.parse(manifest.get(SCOPE)));
     backups.restore(backup, pinned.layout(), exchange);
     String defaults = manifest.find(DEFAULTS).orElse(pinned.defaults());
     if (!defaults.equals(pinned.defaults())) {
@@ -168,7 +168,7 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) throws IOException {
-    LiveTable now = pinned();
+    TableSnapshot now = pinned();
     Fields manifest = new Fields().put(SCOPE, now.scope).put(DEFAULTS, now.defaults());
     now.folders.homes().forEach((path, home) -> manifest.put(PARTITION + path, home));
     draft
@@ -242,11 +242,11 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
     return workspace.scratch(exchange, "intake");
   }
 
-  private TableFiles files() throws IOException {
-    return new TableFiles(name, pinned().table, pinned().declared, context);
+  private HiveFiles files() throws IOException {
+    return new HiveFiles(name, pinned().table, pinned().declared, context);
   }
 
-  private LiveTable pinned() throws IOException {
+  private TableSnapshot pinned() throws IOException {
     if (pinned == null) {
       pinned = target.look(chosen);
     }

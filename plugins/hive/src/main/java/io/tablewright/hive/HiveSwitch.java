@@ -3,12 +3,12 @@ package io.tablewright.hive;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.workspace.Access;
-import io.tablewright.support.workspace.Copies;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.FolderTable;
-import io.tablewright.support.workspace.Publisher;
-import io.tablewright.support.workspace.Workspace;
+import io.tablewright.support.folder.FolderTable;
+import io.tablewright.support.folder.Publisher;
+import io.tablewright.support.folder.VerifiedCopies;
+import io.tablewright.support.folder.Workspace;
+import io.tablewright.support.storage.FileAccess;
+import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -67,8 +67,8 @@ final class HiveSwitch implements Publisher {
     Map<String, FileStatus> staged =
         FileTree.visible(workspace.storage(), workspace.staged(exchange));
     Path spare = Switchover.spare(workspace, exchange);
-    Copies.make(folder.context().engine(), staged, spare);
-    Access.inherit(workspace.storage(), workspace.table(), spare);
+    VerifiedCopies.make(folder.context().engine(), staged, spare);
+    FileAccess.inherit(workspace.storage(), workspace.table(), spare);
 
     Map<String, String> details = target.details(NAME);
     dropped.forEach(path -> details.put(DROPPED + path, ""));
@@ -84,7 +84,10 @@ final class HiveSwitch implements Publisher {
     }
     Switchover switchover = switchover(journal);
     if (switchover.isUntouched()
-        && !table.look(Scope.parse(target.scope())).signature().equals(target.signature())) {
+        && !table
+            .look(PartitionScope.parse(target.scope()))
+            .signature()
+            .equals(target.signature())) {
       return false;
     }
     switchover.run(guard, grace);

@@ -22,10 +22,10 @@ import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.ColumnDefaults;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.workspace.Appends;
-import io.tablewright.support.workspace.FolderSteps;
-import io.tablewright.support.workspace.Workspace;
+import io.tablewright.support.folder.Appends;
+import io.tablewright.support.folder.FolderSteps;
+import io.tablewright.support.folder.Workspace;
+import io.tablewright.support.parquet.read.ParquetData;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +73,7 @@ final class HiveTable
     List<FileStatus> entries = folders.entries(engine.storage());
     StructType declared = CatalogRows.schema(engine, entry);
     Optional<Map<String, FileStatus>> files =
-        LiveTable.isPlainParquet(entry, declared)
+        TableSnapshot.isPlainParquet(entry, declared)
                 && (!entry.isPartitioned() || entry.registersPartitions())
             ? folders.parquetFiles(
                 engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
@@ -124,7 +124,7 @@ final class HiveTable
   }
 
   private HiveSteps steps(Terms terms, List<Map<String, String>> partitions) throws IOException {
-    Optional<String> obstacle = TableFiles.obstacle(entry);
+    Optional<String> obstacle = HiveFiles.obstacle(entry);
     if (obstacle.isPresent()) {
       throw TablewrightException.invalid(
           name, obstacle.get(), "Write it through Hive or Spark SQL");

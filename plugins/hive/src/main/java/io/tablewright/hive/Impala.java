@@ -7,9 +7,10 @@ import io.tablewright.api.engine.Threads;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.Sql;
+import io.tablewright.support.column.SqlQuoting;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -146,7 +147,7 @@ final class Impala {
   }
 
   private static String identifier(CatalogEntry table) {
-    return Sql.identifier(table.database(), table.table());
+    return SqlQuoting.identifier(table.database(), table.table());
   }
 
   /**

@@ -9,9 +9,9 @@ import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.TableName;
 import io.tablewright.hive.CatalogEntry.Layout;
-import io.tablewright.support.lake.TableFormat;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Workspace;
+import io.tablewright.support.folder.Workspace;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.TableFormat;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
@@ -33,7 +33,11 @@ final class LiveFolders {
 
   /** Refuses folders that cannot be exchanged safely. */
   LiveFolders(
-      TableName name, CatalogEntry table, Map<String, Layout> folders, Scope scope, Storage storage)
+      TableName name,
+      CatalogEntry table,
+      Map<String, Layout> folders,
+      PartitionScope scope,
+      Storage storage)
       throws IOException {
     this.table = table;
     Map<Path, String> users = new HashMap<>();

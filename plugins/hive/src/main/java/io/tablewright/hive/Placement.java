@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,11 +19,11 @@ import org.apache.hadoop.fs.Path;
 /** Matches the partitions that were staged with those that a table has. */
 final class Placement {
   private final TableName name;
-  private final LiveTable live;
+  private final TableSnapshot live;
   private final Storage storage;
   private final Path staged;
 
-  Placement(TableName name, LiveTable live, Storage storage, Path staged) {
+  Placement(TableName name, TableSnapshot live, Storage storage, Path staged) {
     this.name = name;
     this.live = live;
     this.storage = storage;

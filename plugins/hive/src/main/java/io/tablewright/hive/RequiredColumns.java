@@ -3,8 +3,8 @@ package io.tablewright.hive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ final class RequiredColumns {
   /** A table's columns, as they take new rows. */
   static StructType of(CatalogEntry table, StructType schema) {
     List<String> names = List.of(table.properties().getOrDefault(PROPERTY, "").split(",", -1));
-    return Fit.map(
+    return Schemas.map(
         schema,
         field ->
             new StructField(

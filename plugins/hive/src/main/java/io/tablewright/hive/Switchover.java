@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toMap;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Pause;
-import io.tablewright.support.workspace.Access;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
-import io.tablewright.support.workspace.Workspace;
+import io.tablewright.support.folder.Workspace;
+import io.tablewright.support.storage.FileAccess;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -134,7 +134,7 @@ final class Switchover {
 
   private void pointAway(Guard guard) throws IOException {
     Map<String, Path> added = unregistered(path -> FileTree.child(waiting, path));
-    Access.makeLikeParents(storage, added.values());
+    FileAccess.makeLikeParents(storage, added.values());
     guard.check();
     catalog.addPartitions(table, added);
     catalog.point(table, each(homes.keySet(), path -> FileTree.child(staged, path)), guard);
@@ -192,7 +192,7 @@ final class Switchover {
       if (!droppedPartitions.contains(path)
           || !FileTree.visible(storage, FileTree.child(staged, path)).isEmpty()) {
         dropped.remove(path);
-        Access.makeLikeParents(storage, List.of(home(path)));
+        FileAccess.makeLikeParents(storage, List.of(home(path)));
       }
     }
     away.removeAll(dropped);
@@ -229,7 +229,7 @@ final class Switchover {
             byPartition
                 .computeIfAbsent(Partitions.of(path), any -> new TreeMap<>())
                 .put(file.getPath().getName(), file));
-    Access.makeLikeParents(storage, each(byPartition.keySet(), this::home).values());
+    FileAccess.makeLikeParents(storage, each(byPartition.keySet(), this::home).values());
     storage.each(
         byPartition.entrySet(),
         partition -> {

@@ -3,7 +3,7 @@ package io.tablewright.hive;
 import com.google.auto.value.AutoValue;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.workspace.Publisher;
+import io.tablewright.support.folder.Publisher;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ abstract class TargetFolders {
 
   abstract String signature();
 
-  static TargetFolders of(LiveTable live, Map<String, Path> homes) throws IOException {
+  static TargetFolders of(TableSnapshot live, Map<String, Path> homes) throws IOException {
     return new AutoValue_TargetFolders(
         homes, live.table.createdAt(), live.scope.toString(), live.signature());
   }

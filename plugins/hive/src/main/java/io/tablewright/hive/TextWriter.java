@@ -2,8 +2,8 @@ package io.tablewright.hive;
 
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

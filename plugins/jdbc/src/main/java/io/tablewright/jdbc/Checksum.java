@@ -24,7 +24,7 @@ public abstract class Checksum {
     return rows == 0 ? EMPTY : of(rows, row.getBigDecimal(2).toBigIntegerExact());
   }
 
-  static Checksum parse(String text) {
+  public static Checksum parse(String text) {
     int colon = text.indexOf(':');
     return of(Long.parseLong(text.substring(0, colon)), new BigInteger(text.substring(colon + 1)));
   }

@@ -18,7 +18,7 @@ import java.util.Optional;
  * journal too, and in the end only its backup. Nothing here relies on keys, which a Synapse pool
  * does not enforce, nor on counts of changed rows, which a server may be set not to send.
  */
-final class ControlTable implements ControlStore {
+public final class ControlTable implements ControlStore {
   static final String COLUMNS =
       "target_key VARCHAR(16) NOT NULL, exchange_id VARCHAR(16) NOT NULL,"
           + " target_name VARCHAR(1000), holder VARCHAR(1000), beat DECIMAL(19, 0),"
@@ -37,14 +37,14 @@ final class ControlTable implements ControlStore {
   private static final int LOOKS_AT_RIVALS = 50;
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
 
-  private final Workspace workspace;
+  private final WorkTables workspace;
   private final Database database;
   private final String key;
   private final String table;
   private final String ofTarget;
   private final String ofRun;
 
-  private ControlTable(Workspace workspace, String key) {
+  private ControlTable(WorkTables workspace, String key) {
     this.key = key;
     this.workspace = workspace;
     this.database = workspace.database();
@@ -53,12 +53,12 @@ final class ControlTable implements ControlStore {
     this.ofRun = ofTarget + " AND exchange_id = ?";
   }
 
-  static ControlTable ofExchanges(Workspace workspace) {
+  public static ControlTable ofExchanges(WorkTables workspace) {
     return new ControlTable(workspace, workspace.key());
   }
 
   /** Any number of these hold a lease at once, and none has a journal or a backup. */
-  static ControlTable ofAppends(Workspace workspace) {
+  public static ControlTable ofAppends(WorkTables workspace) {
     return new ControlTable(workspace, workspace.appendKey());
   }
 
@@ -92,7 +92,7 @@ final class ControlTable implements ControlStore {
   }
 
   /** Adds a run's row, whatever others there are. */
-  void add(Lease lease) {
+  public void add(Lease lease) {
     call(
         session -> {
           session.execute("DELETE FROM " + table + ofRun, lease.token());
@@ -108,7 +108,7 @@ final class ControlTable implements ControlStore {
         });
   }
 
-  boolean has(String run) {
+  public boolean has(String run) {
     return leases().stream().anyMatch(lease -> lease.token().equals(run));
   }
 
@@ -143,7 +143,7 @@ final class ControlTable implements ControlStore {
     clear("journal", exchange);
   }
 
-  boolean isCommitted(String run) {
+  public boolean isCommitted(String run) {
     return call(session -> isCommitted(session, run));
   }
 
@@ -152,7 +152,7 @@ final class ControlTable implements ControlStore {
   }
 
   /** Part of the transaction that changes the target, which must not commit if it was revoked. */
-  void markCommitted(Session session, String run) throws SQLException {
+  public void markCommitted(Session session, String run) throws SQLException {
     // Where the count tells, no query follows: it could deadlock with another run's mark.
     if (session.execute(decide(COMMITTED), run) != 1 && !isCommitted(session, run)) {
       throw Fault.OTHER.error("another run took this one for dead, and called it off");
@@ -165,7 +165,7 @@ final class ControlTable implements ControlStore {
    *
    * @return whether it is called off
    */
-  boolean revoke(String run) {
+  public boolean revoke(String run) {
     execute(decide(REVOKED), run);
     return !isCommitted(run);
   }
@@ -181,7 +181,7 @@ final class ControlTable implements ControlStore {
   }
 
   /** Newest first. */
-  List<Backup> backups() {
+  public List<Backup> backups() {
     List<Backup> backups =
         select(
             "backup_record",
@@ -191,7 +191,7 @@ final class ControlTable implements ControlStore {
     return backups;
   }
 
-  void addBackup(Backup backup, Checksum rows) {
+  public void addBackup(Backup backup, Checksum rows) {
     update(
         "backup_record = ?, backup_checksum = ?" + ofRun,
         BackupRecord.encode(backup),
@@ -199,17 +199,17 @@ final class ControlTable implements ControlStore {
         backup.exchange());
   }
 
-  Checksum checksumOf(Session session, Backup backup) throws SQLException {
+  public Checksum checksumOf(Session session, Backup backup) throws SQLException {
     return Checksum.parse(
         session.texts("SELECT backup_checksum FROM " + table + ofRun, backup.exchange()).get(0));
   }
 
-  void removeBackup(Backup backup) {
+  public void removeBackup(Backup backup) {
     clear("backup_record", backup.exchange());
   }
 
   /** The holder first, then any candidates. */
-  List<Lease> leases() {
+  public List<Lease> leases() {
     return select(
         "exchange_id, holder, beat",
         " AND holder IS NOT NULL ORDER BY beat DESC, exchange_id",

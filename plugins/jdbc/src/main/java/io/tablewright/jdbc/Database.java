@@ -37,7 +37,7 @@ public final class Database implements AutoCloseable {
     return name;
   }
 
-  TableName nameOf(@Nullable String schema, String table) {
+  public TableName nameOf(@Nullable String schema, String table) {
     return new SqlName(connection, name, schema, table);
   }
 
@@ -46,7 +46,7 @@ public final class Database implements AutoCloseable {
     return TableName.of(connection, name, null, "*", null);
   }
 
-  Endpoint endpoint() {
+  public Endpoint endpoint() {
     return endpoint;
   }
 
@@ -54,12 +54,12 @@ public final class Database implements AutoCloseable {
     return context;
   }
 
-  <T> T setting(Option<T> option) {
+  public <T> T setting(Option<T> option) {
     return endpoint.settings().get(option);
   }
 
   /** The first call connects. */
-  synchronized Dialect dialect() {
+  public synchronized Dialect dialect() {
     if (dialect == null) {
       dialect = call(this, this::identify);
     }
@@ -89,7 +89,7 @@ public final class Database implements AutoCloseable {
   }
 
   /** Does work that must not be repeated, on a session that has just been seen to be alive. */
-  <T> T callOnce(Object subject, Session.Call<T> work) {
+  public <T> T callOnce(Object subject, Session.Call<T> work) {
     run(
         subject,
         session -> {

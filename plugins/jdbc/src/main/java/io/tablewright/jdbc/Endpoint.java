@@ -29,7 +29,7 @@ public final class Endpoint implements Serializable {
     this.settings = settings;
   }
 
-  Vendor vendor() {
+  public Vendor vendor() {
     return vendor;
   }
 
@@ -37,7 +37,7 @@ public final class Endpoint implements Serializable {
     return settings;
   }
 
-  Session open() throws SQLException {
+  public Session open() throws SQLException {
     Properties all = new Properties();
     settings.find(JdbcOptions.USER).ifPresent(user -> all.put("user", user));
     settings.find(JdbcOptions.PASSWORD).ifPresent(password -> all.put("password", password));
@@ -65,7 +65,7 @@ public final class Endpoint implements Serializable {
     }
   }
 
-  SqlFailure explain(Object subject, SQLException error) {
+  public SqlFailure explain(Object subject, SQLException error) {
     String cause = TablewrightException.describe(error);
     for (Option<String> secret : List.of(JdbcOptions.URL, JdbcOptions.PASSWORD)) {
       String value = settings.find(secret).orElse("");

@@ -74,7 +74,7 @@ public enum Fault {
   }
 
   /** Whether every other table of the database would fail the same way. */
-  boolean concernsDatabase() {
+  public boolean concernsDatabase() {
     return !EnumSet.of(PERMISSION, TIMEOUT, DATA, ENGINE, OTHER, TRANSIENT).contains(this);
   }
 

@@ -11,6 +11,8 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Table;
+import io.tablewright.jdbc.read.SqlTable;
+import io.tablewright.jdbc.write.WritableSqlTable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,13 +85,14 @@ public final class JdbcConnector implements ListingConnector, AutoCloseable {
         .relations()
         .forEach(
             (relation, kind) -> {
-              boolean isOwn = Workspace.holds(database, relation);
+              boolean isOwn = WorkTables.holds(database, relation);
               boolean isListed = kind == Relation.Kind.TABLE || kind == Relation.Kind.EXTERNAL;
               boolean isStored = kind == Relation.Kind.TABLE || kind == Relation.Kind.PARTITION;
               if (!pattern.hasWildcard() || (isListed && !isOwn)) {
                 tables.add(
                     isStored && !isOwn && writing.isPresent()
-                        ? new WritableSqlTable(database, relation, options, writing.get())
+                        ? new WritableSqlTable(
+                            database, relation, options, new WritingCalls(writing.get()))
                         : new SqlTable(database, relation, options));
               }
             });

@@ -1,6 +1,7 @@
 package io.tablewright.jdbc;
 
 import io.tablewright.api.option.Option;
+import java.net.URL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class JdbcOptions {
       Option.text("password", "SECRET", "The login's password.").secret();
 
   /** The smallest Synapse pool runs four queries at once, so three leave room for its users. */
-  static final Option<Integer> CONCURRENCY =
+  public static final Option<Integer> CONCURRENCY =
       Option.integer("concurrency", 1, "How many counts, reads or loads run at once per database.")
           .withDefault("3");
 
@@ -33,12 +34,12 @@ public final class JdbcOptions {
       Option.text("work-schema", "SCHEMA", "Where staging tables, backups and the journal are.")
           .withDefault("tablewright");
 
-  static final Option<String> SPLIT_BY =
+  public static final Option<String> SPLIT_BY =
       Option.text(
           "split-by",
           "COLUMN",
           "The whole-number column on which a SQL table is read in parallel. By default, its key.");
-  static final Option<List<String>> AS_TEXT =
+  public static final Option<List<String>> AS_TEXT =
       Option.text(
               "as-text",
               "COLUMNS",

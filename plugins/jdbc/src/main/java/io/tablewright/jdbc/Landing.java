@@ -25,7 +25,7 @@ public abstract class Landing implements Serializable {
   /** The target, in messages. */
   public abstract String subject();
 
-  static Landing of(Relation table, Workspace target, List<SqlColumn> columns) {
+  public static Landing of(Relation table, WorkTables target, List<SqlColumn> columns) {
     return new AutoValue_Landing(table, target.target(), List.copyOf(columns), target.subject());
   }
 

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.table.Data;
-import io.tablewright.support.Excerpts;
 import io.tablewright.support.batch.Batches;
+import io.tablewright.support.column.Excerpts;
 import java.io.IOException;
 import java.io.Serializable;
 import java.sql.PreparedStatement;
@@ -42,7 +42,7 @@ public class Loader implements Serializable {
   }
 
   /** Makes the landing table, fills it, and checks that every row has arrived unchanged. */
-  final Receipt load(Database database, Landing landing, Data data) throws IOException {
+  public final Receipt load(Database database, Landing landing, Data data) throws IOException {
     database.callOnce(landing.subject(), session -> session.execute(createStatement(landing)));
     Receipt receipt = fill(database, landing, data);
     database.run(landing.subject(), session -> verify(session, landing, receipt));
@@ -50,7 +50,7 @@ public class Loader implements Serializable {
   }
 
   /** The rows of some attempts, with the target's names and types, as it can follow FROM. */
-  final String source(Landing landing, List<Long> attempts) {
+  public final String source(Landing landing, List<Long> attempts) {
     StringJoiner values = new StringJoiner(", ");
     for (int i = 0; i < landing.columns().size(); i++) {
       SqlColumn column = landing.columns().get(i);
@@ -92,7 +92,7 @@ public class Loader implements Serializable {
   }
 
   /** An expression over the target that has the type in which a column's values land. */
-  String template(SqlColumn column) {
+  public String template(SqlColumn column) {
     return dialect.quote(column.name());
   }
 
@@ -175,7 +175,7 @@ public class Loader implements Serializable {
     return value;
   }
 
-  static SQLException unfit(SqlColumn column, Object value) {
+  public static SQLException unfit(SqlColumn column, Object value) {
     String text = value instanceof byte[] ? Hex.encodeHexString((byte[]) value) : value.toString();
     return Fault.DATA.error(unfit(column) + ", such as '" + Excerpts.of(text) + "'");
   }

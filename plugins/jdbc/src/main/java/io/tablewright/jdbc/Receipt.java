@@ -10,9 +10,9 @@ public abstract class Receipt implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** The attempts at its pieces that were taken for done. */
-  abstract List<Long> attempts();
+  public abstract List<Long> attempts();
 
-  abstract long rows();
+  public abstract long rows();
 
   public static Receipt of(List<Long> attempts, long rows) {
     return new AutoValue_Receipt(List.copyOf(attempts), rows);

@@ -111,7 +111,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** A result that is fetched as it is read. Closing it releases its statement. */
-  ResultSet stream(String sql) throws SQLException {
+  public ResultSet stream(String sql) throws SQLException {
     Statement statement = connection.createStatement();
     statement.setQueryTimeout(timeoutSeconds);
     statement.closeOnCompletion();

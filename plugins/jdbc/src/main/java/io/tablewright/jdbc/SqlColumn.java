@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.table.Typing;
-import io.tablewright.support.DeclaredType;
+import io.tablewright.support.column.DeclaredType;
 import java.io.Serializable;
 import java.sql.Types;
 import java.util.List;
@@ -73,10 +73,10 @@ public abstract class SqlColumn implements Serializable {
   public abstract @Nullable String collation();
 
   /** The type with its limits, if a value must first land in a {@link #looseType}. */
-  abstract @Nullable String strictType();
+  public abstract @Nullable String strictType();
 
   /** The type without the limits by which the database would round or cut a value unasked. */
-  abstract @Nullable String looseType();
+  public abstract @Nullable String looseType();
 
   /** The members of an enumeration that are numbers. Any other number means a position. */
   abstract @Nullable List<String> numericMembers();
@@ -86,7 +86,7 @@ public abstract class SqlColumn implements Serializable {
   public abstract Origin origin();
 
   /** Whether the user asked for its values as text. */
-  abstract boolean asText();
+  public abstract boolean asText();
 
   public abstract Builder toBuilder();
 
@@ -114,7 +114,7 @@ public abstract class SqlColumn implements Serializable {
     return jdbcType() == Types.DATE || jdbcType() == Types.TIME || jdbcType() == Types.TIMESTAMP;
   }
 
-  final DataType sparkType() {
+  public final DataType sparkType() {
     if (valueType() != ValueType.DECIMAL) {
       return valueType().sparkType();
     }
@@ -124,11 +124,11 @@ public abstract class SqlColumn implements Serializable {
   }
 
   /** The columns that an insert gives values to. */
-  static List<SqlColumn> stored(List<SqlColumn> columns) {
+  public static List<SqlColumn> stored(List<SqlColumn> columns) {
     return columns.stream().filter(each -> each.origin() != Origin.COMPUTED).collect(toList());
   }
 
-  static StructType schemaOf(List<SqlColumn> columns) {
+  public static StructType schemaOf(List<SqlColumn> columns) {
     return DataTypes.createStructType(
         columns.stream()
             .map(
@@ -179,17 +179,17 @@ public abstract class SqlColumn implements Serializable {
 
     public abstract Builder collation(@Nullable String collation);
 
-    abstract Builder strictType(@Nullable String type);
+    public abstract Builder strictType(@Nullable String type);
 
-    abstract Builder looseType(@Nullable String type);
+    public abstract Builder looseType(@Nullable String type);
 
-    abstract Builder numericMembers(@Nullable List<String> members);
+    public abstract Builder numericMembers(@Nullable List<String> members);
 
     public abstract Builder nullable(boolean nullable);
 
     public abstract Builder origin(Origin origin);
 
-    abstract Builder asText(boolean asText);
+    public abstract Builder asText(boolean asText);
 
     public abstract SqlColumn build();
   }

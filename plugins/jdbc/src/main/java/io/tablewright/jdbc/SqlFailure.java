@@ -18,7 +18,7 @@ public final class SqlFailure extends TablewrightException {
     this.fault = fault;
   }
 
-  Fault fault() {
+  public Fault fault() {
     return fault;
   }
 

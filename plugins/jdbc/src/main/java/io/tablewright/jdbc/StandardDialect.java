@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Standard SQL, and what any JDBC driver tells of its database. */
-class StandardDialect implements Dialect {
+public class StandardDialect implements Dialect {
   private static final long serialVersionUID = 1;
   private static final int UNSIGNED_LONG_DIGITS = 20;
 
@@ -28,7 +28,7 @@ class StandardDialect implements Dialect {
   private final String quote;
   private final boolean hasTransactions;
 
-  StandardDialect(DatabaseMetaData database) throws SQLException {
+  public StandardDialect(DatabaseMetaData database) throws SQLException {
     String declared = database.getIdentifierQuoteString();
     this.quote = declared == null || declared.isBlank() ? "\"" : declared;
     this.hasTransactions = database.supportsTransactions();
@@ -103,7 +103,7 @@ class StandardDialect implements Dialect {
   }
 
   /** A column's type, corrected where the driver's answer would lose something. */
-  int jdbcType(ResultSetMetaData result, int i) throws SQLException {
+  public int jdbcType(ResultSetMetaData result, int i) throws SQLException {
     int type = result.getColumnType(i);
     if (type == Types.BIT) {
       return result.getPrecision(i) > 1 ? Types.BINARY : Types.SMALLINT;

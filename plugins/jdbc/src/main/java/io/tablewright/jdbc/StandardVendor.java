@@ -9,12 +9,12 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Any database with a JDBC driver on the class path. */
-class StandardVendor implements Vendor {
+public class StandardVendor implements Vendor {
   private static final long serialVersionUID = 1;
 
   private final @Nullable String driverClass;
 
-  StandardVendor(@Nullable String driverClass) {
+  public StandardVendor(@Nullable String driverClass) {
     this.driverClass = driverClass;
   }
 

@@ -8,7 +8,7 @@ import io.tablewright.support.exchange.Guard;
  */
 public interface Swap {
   /**
-   * Sees to it that the exchange leaves the old rows in its {@linkplain Workspace#backup backup}.
+   * Sees to it that the exchange leaves the old rows in its {@linkplain WorkTables#backup backup}.
    *
    * @return false if the table no longer has the rows that were checked
    */

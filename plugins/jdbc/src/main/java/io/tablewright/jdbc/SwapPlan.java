@@ -6,7 +6,7 @@ import java.util.List;
 /** What one exchange replaces, and with what. */
 @AutoValue
 public abstract class SwapPlan {
-  public abstract Workspace workspace();
+  public abstract WorkTables workspace();
 
   /** The id of the exchange. */
   public abstract String exchange();
@@ -25,8 +25,8 @@ public abstract class SwapPlan {
   /** The version of the exchange's journal. */
   public abstract int version();
 
-  static SwapPlan of(
-      Workspace workspace,
+  public static SwapPlan of(
+      WorkTables workspace,
       String exchange,
       List<SqlColumn> columns,
       String source,

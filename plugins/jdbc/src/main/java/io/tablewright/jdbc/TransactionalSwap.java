@@ -25,7 +25,7 @@ final class TransactionalSwap implements Swap {
 
   @Override
   public boolean backUp() {
-    Workspace workspace = plan.workspace();
+    WorkTables workspace = plan.workspace();
     Relation copy = workspace.backup(plan.exchange());
     return database.call(
         workspace.subject(),

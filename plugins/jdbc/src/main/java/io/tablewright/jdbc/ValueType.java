@@ -1,7 +1,7 @@
 package io.tablewright.jdbc;
 
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.batch.Values;
+import io.tablewright.support.column.VectorValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
@@ -71,7 +71,7 @@ public enum ValueType {
     }
   }
 
-  boolean isWhole() {
+  public boolean isWhole() {
     return this == SHORT || this == INT || this == LONG;
   }
 
@@ -110,7 +110,7 @@ public enum ValueType {
 
   /** A value of a vector as JDBC takes it. */
   static @Nullable Object toJdbc(Vector column, int row, DataType sparkType) {
-    Object value = Values.get(column, row, sparkType);
+    Object value = VectorValues.get(column, row, sparkType);
     return value instanceof Instant ? ((Instant) value).atOffset(ZoneOffset.UTC) : value;
   }
 
@@ -147,22 +147,22 @@ public enum ValueType {
    *
    * @throws ArithmeticException if {@code sparkType} cannot hold it exactly
    */
-  void add(Object value, DataType sparkType, Vector column) {
+  public void add(Object value, DataType sparkType, Vector column) {
     switch (this) {
       case SHORT:
         column.add(BigDecimal.valueOf((Long) value).shortValueExact());
         break;
       case INT:
-        Values.add(column, Math.toIntExact((Long) value), sparkType);
+        VectorValues.add(column, Math.toIntExact((Long) value), sparkType);
         break;
       case LONG:
         column.add((Long) value);
         break;
       case DECIMAL:
-        Values.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
+        VectorValues.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
         break;
       case DATE:
-        Values.add(
+        VectorValues.add(
             column, Math.toIntExact(((LocalDate) value).toEpochDay()), DataTypes.IntegerType);
         break;
       case LOCAL_TIMESTAMP:
@@ -172,7 +172,7 @@ public enum ValueType {
         column.add(micros(((OffsetDateTime) value).toInstant()));
         break;
       default:
-        Values.add(column, value, sparkType);
+        VectorValues.add(column, value, sparkType);
     }
   }
 

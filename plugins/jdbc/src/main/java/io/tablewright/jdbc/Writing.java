@@ -99,7 +99,8 @@ public class Writing {
   }
 
   /** Whether a table has the rows of a checksum that this run or an earlier one recorded. */
-  boolean matches(Session session, Relation table, List<SqlColumn> columns, Checksum recorded)
+  public boolean matches(
+      Session session, Relation table, List<SqlColumn> columns, Checksum recorded)
       throws SQLException {
     return checksum(session, dialect.quote(table), columns).equals(recorded);
   }

@@ -1,4 +1,4 @@
-/** The connector for SQL databases, and the base that connectors for particular ones build on. */
+/** What a dialect implements and may call, and the connector that puts it to work. */
 @NullMarked
 package io.tablewright.jdbc;
 

@@ -4,7 +4,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
 import io.tablewright.api.table.Count;
-import io.tablewright.support.lake.ParquetFooter;
+import io.tablewright.support.parquet.ParquetFooter;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

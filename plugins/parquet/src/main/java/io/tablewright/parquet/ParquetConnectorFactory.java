@@ -5,8 +5,8 @@ import io.tablewright.api.connector.Connector;
 import io.tablewright.api.connector.ConnectorFactory;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.workspace.AppendFilter;
+import io.tablewright.support.folder.AppendFilter;
+import io.tablewright.support.parquet.write.ParquetOutput;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
 

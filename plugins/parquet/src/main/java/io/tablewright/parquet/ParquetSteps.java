@@ -10,22 +10,22 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.Select;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.ReplacementSteps;
-import io.tablewright.support.lake.ParquetFooter;
-import io.tablewright.support.parquet.ParquetOutput;
-import io.tablewright.support.scan.FolderSchema;
-import io.tablewright.support.scan.ParquetData;
-import io.tablewright.support.text.ColumnNames;
-import io.tablewright.support.text.Conformer;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.FolderAppend;
-import io.tablewright.support.workspace.FolderSteps;
-import io.tablewright.support.workspace.FolderSwap;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.folder.FolderAppend;
+import io.tablewright.support.folder.FolderSteps;
+import io.tablewright.support.folder.FolderSwap;
+import io.tablewright.support.parquet.ParquetFooter;
+import io.tablewright.support.parquet.read.FolderSchema;
+import io.tablewright.support.parquet.read.ParquetData;
+import io.tablewright.support.parquet.write.ParquetOutput;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -121,7 +121,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
     return Select.as(
         context.engine(),
         data,
-        Fit.map(
+        Schemas.map(
             live().schema(),
             field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field)));
   }
@@ -135,7 +135,7 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
     return new Data() {
       @Override
       public StructType schema() throws IOException {
-        return Fit.map(folder().schema(), DeclaredType::writable);
+        return Schemas.map(folder().schema(), DeclaredType::writable);
       }
 
       @Override
@@ -195,9 +195,10 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
   /** Without the partition columns' types, which may be guessed anew from each set of names. */
   private String layout() throws IOException {
     List<String> partitions = partitionColumns();
-    StructType stored = Fit.filter(live().schema(), field -> !partitions.contains(field.name()));
+    StructType stored =
+        Schemas.filter(live().schema(), field -> !partitions.contains(field.name()));
     return "Parquet "
-        + Fit.describe(Fit.bare(stored))
+        + Schemas.describe(Schemas.bare(stored))
         + (partitions.isEmpty() ? "" : " by " + partitions);
   }
 

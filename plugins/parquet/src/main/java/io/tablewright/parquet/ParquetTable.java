@@ -10,7 +10,7 @@ import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.FileCountableTable;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.scan.FolderSchema;
+import io.tablewright.support.parquet.read.FolderSchema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

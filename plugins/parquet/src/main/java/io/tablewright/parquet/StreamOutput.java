@@ -8,8 +8,8 @@ import io.tablewright.api.table.CountableTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.Sql;
-import io.tablewright.support.lake.TableFormat;
+import io.tablewright.support.column.SqlQuoting;
+import io.tablewright.support.storage.TableFormat;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 
@@ -32,7 +32,7 @@ final class StreamOutput implements ReadableTable, CountableTable {
 
   @Override
   public Data read() {
-    if (!Sql.literalPath(folder).equals(folder.toString())) {
+    if (!SqlQuoting.literalPath(folder).equals(folder.toString())) {
       // Spark would take the name for a glob, and then it does not look for the log.
       throw new TablewrightException(
           Status.INVALID, name + ": " + TableFormat.STREAM.whyNotFiles());

@@ -22,7 +22,7 @@ final class BackupsTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Target.TABLE);
+    return List.of(Replacer.TABLE);
   }
 
   @Override
@@ -38,7 +38,7 @@ final class BackupsTaskFactory implements TaskFactory {
   @Override
   public Task create(Options options) {
     return context -> {
-      List<Backup> backups = new Target(options, context).table().backups();
+      List<Backup> backups = new Replacer(options, context).table().backups();
       return Result.builder().number("backups", backups.size()).rows(Backups.rows(backups)).build();
     };
   }

@@ -1,7 +1,7 @@
 package io.tablewright.refresh;
 
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.DeclaredType;
 import io.tablewright.support.text.TextRules;
 import java.util.HashMap;
 import java.util.Map;

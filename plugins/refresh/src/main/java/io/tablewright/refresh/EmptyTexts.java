@@ -7,7 +7,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.replace.Claim;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Projection;
-import io.tablewright.support.batch.Transformed;
+import io.tablewright.support.batch.TransformedData;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.stream.Stream;
@@ -26,7 +26,8 @@ final class EmptyTexts {
   static Data fill(Engine engine, Data rows, StructType table) throws IOException {
     return Stream.of(table.fields()).noneMatch(EmptyTexts::standForNull)
         ? rows
-        : new Transformed<Long>(engine, rows, rows.schema(), (input, done) -> filled(input, table));
+        : new TransformedData<Long>(
+            engine, rows, rows.schema(), (input, done) -> filled(input, table));
   }
 
   private static BatchReader filled(BatchReader input, StructType table) {

@@ -5,7 +5,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Projection;
-import io.tablewright.support.batch.Transformed;
+import io.tablewright.support.batch.TransformedData;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,7 +27,7 @@ final class KeyPresence extends Projection {
   /** As {@link Conditions#mark} would, which takes a second to set up Spark's parser. */
   static Data mark(Engine engine, Data rows, StructType table, StructType key) throws IOException {
     int[] positions = Projection.positions(key, table);
-    return new Transformed<Long>(
+    return new TransformedData<Long>(
         engine,
         rows,
         rows.schema().add("tablewright_has_key", DataTypes.BooleanType),

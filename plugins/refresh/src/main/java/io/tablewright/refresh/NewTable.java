@@ -8,19 +8,19 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.task.Rows;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
-import io.tablewright.support.batch.Checksum;
+import io.tablewright.support.batch.RowChecksum;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
-import io.tablewright.support.text.SourceReader;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.SourceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.types.StructType;
 
 /** A table that {@code --create} makes. Its rows are judged against an empty one. */
-final class NewTable implements Recipient {
+final class NewTable implements RefreshTarget {
   private final String reference;
   private final StructType schema;
   private final Options options;
@@ -29,13 +29,13 @@ final class NewTable implements Recipient {
   /** It has the declared columns, or else the source's. */
   NewTable(SourceReader source, Optional<StructType> declared, Options options, Context context)
       throws IOException {
-    this.reference = options.get(Target.TABLE);
+    this.reference = options.get(Replacer.TABLE);
     this.options = options;
     this.context = context;
     this.schema =
         declared.isPresent()
-            ? Fit.map(declared.get(), DeclaredType::binding)
-            : Fit.bare(source.read().schema());
+            ? Schemas.map(declared.get(), DeclaredType::binding)
+            : Schemas.bare(source.read().schema());
   }
 
   @Override
@@ -45,7 +45,7 @@ final class NewTable implements Recipient {
 
   @Override
   public Replacement stage(Data rows) throws IOException {
-    long checksum = Checksum.of(context.engine(), rows);
+    long checksum = RowChecksum.of(context.engine(), rows);
     return new FirstRows(
         context
             .tables()
@@ -55,7 +55,7 @@ final class NewTable implements Recipient {
   }
 
   @Override
-  public void publish(Replacement rows, Publication publication) throws IOException {
+  public void publish(Replacement rows, CommitReport publication) throws IOException {
     publication.commit(reference, rows);
     publication.result().number("created", 1);
   }
@@ -92,7 +92,7 @@ final class NewTable implements Recipient {
 
     @Override
     public Outcome commit() throws IOException {
-      if (Checksum.of(context.engine(), source) != checksum) {
+      if (RowChecksum.of(context.engine(), source) != checksum) {
         throw TablewrightException.failed(
             options.get(RefreshTaskFactory.FROM),
             "its rows changed while they were checked, so " + unchanged(),

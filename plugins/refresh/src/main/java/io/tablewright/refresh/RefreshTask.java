@@ -23,13 +23,13 @@ import io.tablewright.api.table.Tally;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
-import io.tablewright.diff.Comparison;
 import io.tablewright.diff.Differences;
+import io.tablewright.diff.model.Comparison;
 import io.tablewright.support.Budget;
 import io.tablewright.support.batch.Batches;
-import io.tablewright.support.batch.Checksum;
+import io.tablewright.support.batch.RowChecksum;
+import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.schema.SchemaSource;
-import io.tablewright.support.text.SourceReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -48,12 +48,12 @@ final class RefreshTask implements Task {
 
   @Override
   public Result run(Context context) throws IOException {
-    Publication publication = new Publication(context);
+    CommitReport publication = new CommitReport(context);
     return publication.of(() -> refresh(publication, context));
   }
 
-  private Result refresh(Publication publication, Context context) throws IOException {
-    String reference = options.get(Target.TABLE);
+  private Result refresh(CommitReport publication, Context context) throws IOException {
+    String reference = options.get(Replacer.TABLE);
     Optional<Table> existing = context.tables().find(reference, options);
     if (existing.isEmpty() && !options.get(CREATE)) {
       throw TablewrightException.invalid(
@@ -70,9 +70,9 @@ final class RefreshTask implements Task {
       NewTable table = new NewTable(from, declared, options, context);
       return load(from, declared, table, publication, context);
     }
-    Target target = new Target(existing.get(), options, context);
+    Replacer target = new Replacer(existing.get(), options, context);
     try (Claim claim = claim(target)) {
-      LiveTable table = new LiveTable(target, claim, options.get(KEEP));
+      ClaimedTable table = new ClaimedTable(target, claim, options.get(KEEP));
       return load(from, declared, table, publication, context);
     }
   }
@@ -80,23 +80,23 @@ final class RefreshTask implements Task {
   private Result load(
       SourceReader from,
       Optional<StructType> declared,
-      Recipient table,
-      Publication publication,
+      RefreshTarget table,
+      CommitReport publication,
       Context context)
       throws IOException {
     Result.Builder result = publication.result();
-    Verdicts verdicts = new Verdicts(result);
+    CheckResults verdicts = new CheckResults(result);
     Data live = table.live();
-    Gates gates = new Gates(options, context.engine(), live);
-    Source source;
+    RefreshChecks gates = new RefreshChecks(options, context.engine(), live);
+    SourceRows source;
     try {
-      source = new Source(from, live.schema(), declared, options, context.engine());
-    } catch (Source.Misfit misfit) {
+      source = new SourceRows(from, live.schema(), declared, options, context.engine());
+    } catch (SourceRows.Misfit misfit) {
       verdicts.add("schema", false, TablewrightException.describe(misfit));
       return verdicts.refusal(table.unchanged());
     }
     verdicts.add("schema", true, "the columns fit");
-    Checksum checksum = new Checksum(context.engine(), source.rows());
+    RowChecksum checksum = new RowChecksum(context.engine(), source.rows());
     Optional<Replacement> staged = stage(table, checksum.rows(), verdicts);
     try (Replacement replacement = staged.orElse(null)) {
       account(source, staged, verdicts, result);
@@ -106,9 +106,9 @@ final class RefreshTask implements Task {
       Data fresh = replacement.read();
       // A target that stages anything but files compares for itself, as it loads.
       if (Batches.of(context.engine(), fresh).fileBytes().isPresent()
-          && checksum.value() != Checksum.of(context.engine(), fresh)) {
+          && checksum.value() != RowChecksum.of(context.engine(), fresh)) {
         throw TablewrightException.failed(
-            options.get(Target.TABLE),
+            options.get(Replacer.TABLE),
             "the staged files do not give back the rows of " + from.name(),
             "The table is untouched; check the storage, and run again");
       }
@@ -131,7 +131,7 @@ final class RefreshTask implements Task {
     }
   }
 
-  private Claim claim(Target target) throws IOException {
+  private Claim claim(Replacer target) throws IOException {
     Terms terms =
         target.terms(Terms.Purpose.REFRESH).dropsPartitions(options.get(DROP_PARTITIONS)).build();
     return options.get(PARTITION).isEmpty()
@@ -148,7 +148,7 @@ final class RefreshTask implements Task {
   }
 
   /** Nothing if the table cannot hold the rows. */
-  private static Optional<Replacement> stage(Recipient table, Data rows, Verdicts verdicts)
+  private static Optional<Replacement> stage(RefreshTarget table, Data rows, CheckResults verdicts)
       throws IOException {
     try {
       Replacement staged = table.stage(rows);
@@ -168,7 +168,7 @@ final class RefreshTask implements Task {
 
   /** Judges the rows that were left out, and requires all others to be staged. */
   private void account(
-      Source source, Optional<Replacement> staged, Verdicts verdicts, Result.Builder result)
+      SourceRows source, Optional<Replacement> staged, CheckResults verdicts, Result.Builder result)
       throws IOException {
     Tally tally = source.tally();
     judge(tally, verdicts, result);
@@ -176,12 +176,12 @@ final class RefreshTask implements Task {
         some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
   }
 
-  private void judge(Tally tally, Verdicts verdicts, Result.Builder result) {
+  private void judge(Tally tally, CheckResults verdicts, Result.Builder result) {
     Budget budget = options.get(MAX_REJECTS);
     String detail =
         tally.rowsRejected()
             + " of "
-            + Verdicts.rows(tally.rowsRead())
+            + CheckResults.rows(tally.rowsRead())
             + " rejected; the limit is "
             + budget;
     if (tally.rowsRejected() > 0) {
@@ -197,7 +197,7 @@ final class RefreshTask implements Task {
     if (found != expected) {
       throw TablewrightException.failed(
           options.get(FROM),
-          Verdicts.rows(found) + " were " + how + " rather than " + expected,
+          CheckResults.rows(found) + " were " + how + " rather than " + expected,
           "The table is untouched; run again while the source does not change");
     }
   }

@@ -7,13 +7,13 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.diff.Comparison;
+import io.tablewright.diff.model.Comparison;
 import io.tablewright.support.Budget;
 import io.tablewright.support.SqlText;
-import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.conform.SourceReader;
+import io.tablewright.support.parquet.write.ParquetOutput;
 import io.tablewright.support.schema.SchemaSource;
-import io.tablewright.support.text.SourceReader;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.storage.Partitions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,7 +75,7 @@ final class RefreshTaskFactory implements TaskFactory {
       Option.flag("drop-partitions", "Drop a Hive table's partitions that the source lacks.");
   static final Option<Boolean> DRY_RUN =
       Option.flag("dry-run", "Stage and check, and leave the table as it is.");
-  static final Option<Integer> KEEP = Target.KEEP.withDefault("3");
+  static final Option<Integer> KEEP = Replacer.KEEP.withDefault("3");
 
   /** One column's value, bare as in a folder's name or quoted as in SQL. */
   private static final Pattern VALUE =
@@ -111,7 +111,7 @@ final class RefreshTaskFactory implements TaskFactory {
     List<Option<?>> options =
         new ArrayList<>(
             List.of(
-                Target.TABLE.updated(),
+                Replacer.TABLE.updated(),
                 FROM,
                 CREATE,
                 KEY,
@@ -128,8 +128,8 @@ final class RefreshTaskFactory implements TaskFactory {
                 DROP_PARTITIONS,
                 DRY_RUN,
                 KEEP,
-                Target.GRACE,
-                Target.LEASE));
+                Replacer.GRACE,
+                Replacer.LEASE));
     options.addAll(SchemaSource.OPTIONS);
     return options;
   }

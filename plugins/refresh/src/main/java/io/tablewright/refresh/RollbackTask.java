@@ -28,11 +28,11 @@ final class RollbackTask implements Task {
 
   @Override
   public Result run(Context context) throws IOException {
-    Publication publication = new Publication(context);
-    return publication.of(() -> rollBack(new Target(options, context), publication, context));
+    CommitReport publication = new CommitReport(context);
+    return publication.of(() -> rollBack(new Replacer(options, context), publication, context));
   }
 
-  private Result rollBack(Target target, Publication publication, Context context)
+  private Result rollBack(Replacer target, CommitReport publication, Context context)
       throws IOException {
     ReplaceableTable table = target.table();
     Result.Builder result = publication.result();
@@ -55,7 +55,7 @@ final class RollbackTask implements Task {
                     + chosen.id()
                     + " is intact, and would be restored.");
           } else {
-            Backup made = target.replace(claim, staged, options.find(Target.KEEP), publication);
+            Backup made = target.replace(claim, staged, options.find(Replacer.KEEP), publication);
             addRows("rows_before", made.rows(), result);
           }
         }

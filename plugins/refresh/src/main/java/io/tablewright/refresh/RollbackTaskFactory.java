@@ -27,7 +27,7 @@ final class RollbackTaskFactory implements TaskFactory {
   @Override
   public List<Option<?>> options() {
     return List.of(
-        Target.TABLE.updated(), BACKUP, DRY_RUN, Target.KEEP, Target.GRACE, Target.LEASE);
+        Replacer.TABLE.updated(), BACKUP, DRY_RUN, Replacer.KEEP, Replacer.GRACE, Replacer.LEASE);
   }
 
   @Override

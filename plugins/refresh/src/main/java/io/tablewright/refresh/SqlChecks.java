@@ -6,14 +6,14 @@ import static org.apache.spark.sql.functions.lit;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.task.Rows;
-import io.tablewright.support.Excerpts;
-import io.tablewright.support.Fit;
-import io.tablewright.support.Sessions;
 import io.tablewright.support.batch.Conditions;
-import io.tablewright.support.batch.Offenders;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.batch.FailingRows;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.Excerpts;
+import io.tablewright.support.column.Schemas;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -99,11 +99,11 @@ final class SqlChecks {
     return session;
   }
 
-  void requireUnique(String check, StructType key, Verdicts verdicts) throws IOException {
+  void requireUnique(String check, StructType key, CheckResults verdicts) throws IOException {
     Dataset<Row> repeated =
         session()
             .table("staged")
-            .groupBy(Fit.columns(key))
+            .groupBy(Schemas.columns(key))
             .agg(count(lit(1)).as("_rows"))
             .where("_rows > 1");
     long keys = repeated.count();
@@ -115,17 +115,17 @@ final class SqlChecks {
     }
   }
 
-  void run(Verdicts verdicts) throws IOException {
-    List<Offenders> found =
-        rowChecks.isEmpty() ? List.of() : Offenders.of(engine, marked, rowChecks.size());
+  void run(CheckResults verdicts) throws IOException {
+    List<FailingRows> found =
+        rowChecks.isEmpty() ? List.of() : FailingRows.of(engine, marked, rowChecks.size());
     for (int i = 0; i < found.size(); i++) {
-      Offenders offenders = found.get(i);
+      FailingRows offenders = found.get(i);
       if (offenders.count() == 0) {
         verdicts.add(rowChecks.get(i), true, "holds for every row");
       } else {
         verdicts.fail(
             rowChecks.get(i),
-            "fails for " + Verdicts.rows(offenders.count()),
+            "fails for " + CheckResults.rows(offenders.count()),
             Rows.of(staged.schema(), offenders.first()));
       }
     }
@@ -135,7 +135,7 @@ final class SqlChecks {
   }
 
   /** A query gives a verdict, or else the rows at fault. A table's own column is no verdict. */
-  private void judge(String check, Dataset<Row> query, Verdicts verdicts) throws IOException {
+  private void judge(String check, Dataset<Row> query, CheckResults verdicts) throws IOException {
     StructField first = query.schema().fields()[0];
     boolean isVerdict =
         query.schema().size() == 1
@@ -154,6 +154,6 @@ final class SqlChecks {
   private static Rows sample(Dataset<Row> rows) {
     return Rows.of(
         rows.schema(),
-        rows.takeAsList(Offenders.SAMPLES).stream().map(Excerpts::of).collect(toList()));
+        rows.takeAsList(FailingRows.SAMPLES).stream().map(Excerpts::of).collect(toList()));
   }
 }

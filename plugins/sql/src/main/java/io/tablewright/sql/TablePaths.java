@@ -2,14 +2,14 @@ package io.tablewright.sql;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Table;
-import io.tablewright.support.Sessions;
-import io.tablewright.support.Sql;
 import io.tablewright.support.SqlText;
+import io.tablewright.support.column.SqlQuoting;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
@@ -86,7 +86,7 @@ final class TablePaths {
       if (tables.contains(List.of(format, name)) && isPath(format, name, isQuoted)) {
         String table =
             format.equals(DELTA)
-                ? DELTA + "." + Sql.identifier(storage.path(name).toString())
+                ? DELTA + "." + SqlQuoting.identifier(storage.path(name).toString())
                 : view(name).orElse(found.group());
         found.appendReplacement(result, Matcher.quoteReplacement(table));
       }

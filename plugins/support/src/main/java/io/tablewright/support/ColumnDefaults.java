@@ -44,7 +44,7 @@ public final class ColumnDefaults {
         .collect(joining(", ", "(", ")"));
   }
 
-  /** As {@link Fit#bare}, but with the defaults that readers give. */
+  /** As {@code Schemas.bare}, but with the defaults that readers give. */
   public static StructType bare(StructType schema) {
     StructType bare = new StructType();
     for (StructField field : schema.fields()) {

@@ -11,8 +11,8 @@ import io.tablewright.jdbc.Dialect;
 import io.tablewright.jdbc.Landing;
 import io.tablewright.jdbc.Receipt;
 import io.tablewright.support.batch.RowData;
-import io.tablewright.support.batch.Transformed;
-import io.tablewright.support.parquet.ParquetOutput;
+import io.tablewright.support.batch.TransformedData;
+import io.tablewright.support.parquet.write.ParquetOutput;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
@@ -54,7 +54,7 @@ final class CopyIntoLoader extends BulkCopyLoader {
     }
     StructType landed = schema.add(Landing.ATTEMPT, DataTypes.LongType);
     Data rows =
-        new Transformed<Long>(
+        new TransformedData<Long>(
             engine, data, landed, (batches, done) -> landed(batches, landing, landed));
     try {
       long written = ParquetOutput.write(rows, folder, engine, Options.NONE);

@@ -33,7 +33,7 @@ class SqlServerWriting extends Writing {
 
   @Override
   protected final List<String> obstacles(Session session, Relation table) throws SQLException {
-    Permissions permissions = sql.permissions(session);
+    Grants permissions = sql.permissions(session);
     // The catalog omits what the login cannot see, without a word.
     if (!permissions.has("VIEW DEFINITION")) {
       throw Fault.PERMISSION.error(

@@ -7,7 +7,7 @@ import io.tablewright.jdbc.Relation;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.Swap;
 import io.tablewright.jdbc.SwapPlan;
-import io.tablewright.jdbc.Workspace;
+import io.tablewright.jdbc.WorkTables;
 import io.tablewright.support.exchange.Guard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,7 +31,7 @@ final class SwitchSwap implements Swap {
   private final SwapPlan plan;
   private final PoolWriting writing;
   private final TransactSql sql;
-  private final Workspace workspace;
+  private final WorkTables workspace;
   private final Relation backup;
   private @Nullable Relation newRows;
   private @Nullable Relation oldRows;
@@ -58,15 +58,15 @@ final class SwitchSwap implements Swap {
 
   /** The old twin goes first and comes last: where it exists, the new one was built in full. */
   private void build(Session session) throws SQLException {
-    Twins twins = new Twins(session, plan, writing);
-    twins.drop(Twins.OLD);
-    twins.drop(Twins.NEW);
-    newRows = twins.create(Twins.NEW, Optional.of(plan.source()));
+    TwinTables twins = new TwinTables(session, plan, writing);
+    twins.drop(TwinTables.OLD);
+    twins.drop(TwinTables.NEW);
+    newRows = twins.create(TwinTables.NEW, Optional.of(plan.source()));
     long found = count(session, newRows);
     if (found != plan.rows()) {
       throw Fault.OTHER.error(plan.rows() + " rows were staged, but " + found + " arrived");
     }
-    oldRows = twins.create(Twins.OLD, Optional.empty());
+    oldRows = twins.create(TwinTables.OLD, Optional.empty());
   }
 
   @Override
@@ -82,7 +82,7 @@ final class SwitchSwap implements Swap {
       }
       build(session);
     }
-    Twins twins = new Twins(session, plan, writing);
+    TwinTables twins = new TwinTables(session, plan, writing);
     if (!isAsBefore(session, workspace.target())) {
       return false;
     }
@@ -113,12 +113,12 @@ final class SwitchSwap implements Swap {
   }
 
   private boolean settleOn(Session session) throws SQLException {
-    Twins twins = new Twins(session, plan, writing);
+    TwinTables twins = new TwinTables(session, plan, writing);
     if (plan.version() == 1) {
       return TruncatingSwitch.settle(twins, plan, sql) && reseed(session);
     }
-    Optional<Relation> incoming = twins.seize(Twins.NEW);
-    Optional<Relation> outgoing = twins.seize(Twins.OLD);
+    Optional<Relation> incoming = twins.seize(TwinTables.NEW);
+    Optional<Relation> outgoing = twins.seize(TwinTables.OLD);
     if (incoming.isPresent() && outgoing.isPresent()) {
       return conclude(session, twins, incoming.get(), outgoing.get());
     }
@@ -131,7 +131,7 @@ final class SwitchSwap implements Swap {
   }
 
   /** Commits an exchange that is complete and has met no other write. Takes any other back. */
-  private boolean conclude(Session session, Twins twins, Relation incoming, Relation outgoing)
+  private boolean conclude(Session session, TwinTables twins, Relation incoming, Relation outgoing)
       throws SQLException {
     if (count(session, incoming) == 0 && isAsBefore(session, outgoing)) {
       twins.rename(outgoing, backup);

@@ -39,8 +39,8 @@ class TransactSql implements Dialect {
     return "OBJECT_ID(" + literal(quote(table)) + ")";
   }
 
-  Permissions permissions(Session session) throws SQLException {
-    return new Permissions(session, !isPool());
+  Grants permissions(Session session) throws SQLException {
+    return new Grants(session, !isPool());
   }
 
   /** Whether it is a Synapse pool, which lacks some of SQL Server's functions and columns. */

@@ -25,11 +25,11 @@ final class TruncatingSwitch {
    *
    * @return whether the exchange took effect
    */
-  static boolean settle(Twins twins, SwapPlan plan, TransactSql sql) throws SQLException {
+  static boolean settle(TwinTables twins, SwapPlan plan, TransactSql sql) throws SQLException {
     // That also stops a switch that is still under way.
     twins.drop(TWIN);
-    twins.drop(Twins.OLD);
-    Optional<Relation> earlier = twins.seize(Twins.NEW);
+    twins.drop(TwinTables.OLD);
+    Optional<Relation> earlier = twins.seize(TwinTables.NEW);
     if (earlier.isPresent()) {
       twins.retire(earlier.get());
     }
@@ -49,8 +49,8 @@ final class TruncatingSwitch {
       }
     }
     if (!switched.isEmpty()) {
-      Relation oldRows = twins.create(Twins.OLD, Optional.of(backup));
-      Relation newRows = twins.create(Twins.NEW, Optional.empty());
+      Relation oldRows = twins.create(TwinTables.OLD, Optional.of(backup));
+      Relation newRows = twins.create(TwinTables.NEW, Optional.empty());
       for (int partition : switched) {
         twins.replace(partition, newRows, oldRows);
       }

@@ -7,6 +7,7 @@ import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.tablewright.api.option.Options;
 import io.tablewright.jdbc.JdbcOptions;
 import java.lang.reflect.Proxy;
+import java.net.URL;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.HashMap;

@@ -3,11 +3,11 @@ package io.tablewright.testkit;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.Context;
-import io.tablewright.core.Platform;
-import io.tablewright.core.Setup;
 import io.tablewright.core.config.ConfigFile;
-import io.tablewright.core.config.Secrets;
+import io.tablewright.core.platform.Platform;
+import io.tablewright.core.platform.PlatformSetup;
 import io.tablewright.core.plugin.Plugins;
+import io.tablewright.core.secret.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,10 +62,10 @@ public abstract class ConnectorTest implements Subject {
     return run;
   }
 
-  static Setup.Builder setup(Path folder) {
+  static PlatformSetup.Builder setup(Path folder) {
     Plugins plugins = Plugins.discover();
     Secrets secrets = new Secrets(System.getenv(), folder);
-    return Setup.builder()
+    return PlatformSetup.builder()
         .plugins(plugins)
         .secrets(secrets)
         .config(new ConfigFile(folder.resolve(ConfigFile.DEFAULT_NAME), plugins, secrets).read())

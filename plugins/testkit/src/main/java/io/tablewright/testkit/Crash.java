@@ -5,7 +5,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.ReplaceableTable;
 import io.tablewright.api.replace.Replacement;
 import io.tablewright.api.replace.Terms;
-import io.tablewright.core.Platform;
+import io.tablewright.core.platform.Platform;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

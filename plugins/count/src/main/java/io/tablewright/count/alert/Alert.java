@@ -33,16 +33,16 @@ public abstract class Alert {
   public abstract Kind kind();
 
   /** The count to compare with: the one before, or for a stall the last that had changed. */
-  public abstract Optional<Point> before();
+  public abstract Optional<DailyCount> before();
 
-  public abstract Optional<Point> after();
+  public abstract Optional<DailyCount> after();
 
   public abstract Optional<Long> expected();
 
   /** The Delta commit that did it, or for a stall the last one. */
   public abstract Optional<Commit> commit();
 
-  static Alert of(String table, Kind kind, Step step, Optional<Long> expected) {
+  static Alert of(String table, Kind kind, DailyChange step, Optional<Long> expected) {
     return new AutoValue_Alert(
         step.to().date(),
         table,
@@ -53,7 +53,7 @@ public abstract class Alert {
         Optional.empty());
   }
 
-  static Alert stalled(String table, Point lastChange, Point now) {
+  static Alert stalled(String table, DailyCount lastChange, DailyCount now) {
     return new AutoValue_Alert(
         now.date(),
         table,
@@ -64,7 +64,7 @@ public abstract class Alert {
         Optional.empty());
   }
 
-  static Alert failed(String table, Point now) {
+  static Alert failed(String table, DailyCount now) {
     return new AutoValue_Alert(
         now.date(),
         table,
@@ -75,7 +75,7 @@ public abstract class Alert {
         Optional.empty());
   }
 
-  static Alert vanished(String table, LocalDate date, Point last) {
+  static Alert vanished(String table, LocalDate date, DailyCount last) {
     return new AutoValue_Alert(
         date,
         table,
@@ -111,8 +111,8 @@ public abstract class Alert {
 
   /** The versions among which to look for the commit, if the table has versions. */
   public final Optional<Suspects> suspects() {
-    Long last = after().map(Point::version).orElse(null);
-    String tableId = after().map(Point::tableId).orElse(null);
+    Long last = after().map(DailyCount::version).orElse(null);
+    String tableId = after().map(DailyCount::tableId).orElse(null);
     if (last == null || tableId == null || before().isEmpty()) {
       return Optional.empty();
     }
@@ -150,7 +150,7 @@ public abstract class Alert {
     }
   }
 
-  private static String rows(Optional<Point> point) {
+  private static String rows(Optional<DailyCount> point) {
     return String.format(Locale.ROOT, "%,d", point.orElseThrow().rows());
   }
 

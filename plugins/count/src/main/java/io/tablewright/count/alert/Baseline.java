@@ -31,14 +31,14 @@ final class Baseline {
 
   private static final double MIN_ROWS = 2;
 
-  private final List<Step> steps;
+  private final List<DailyChange> steps;
   private final double overall;
   private final Map<DayOfWeek, Double> usual = new EnumMap<>(DayOfWeek.class);
   private final double[] misses;
 
-  Baseline(List<Step> steps) {
+  Baseline(List<DailyChange> steps) {
     this.steps = steps;
-    overall = median(steps.stream().mapToDouble(Step::perDay).toArray());
+    overall = median(steps.stream().mapToDouble(DailyChange::perDay).toArray());
     for (DayOfWeek weekday : DayOfWeek.values()) {
       usual.put(weekday, usualChange(weekday, null));
     }
@@ -53,7 +53,7 @@ final class Baseline {
   }
 
   /** The change that the days of this step usually bring. */
-  double expected(Step step) {
+  double expected(DailyChange step) {
     return step.from()
         .date()
         .plusDays(1)
@@ -63,7 +63,7 @@ final class Baseline {
   }
 
   /** How far from the expected change the step may be. */
-  double tolerance(Step step) {
+  double tolerance(DailyChange step) {
     double usualSize =
         Math.max(
             Math.abs(expected(step)) / step.days(),
@@ -86,16 +86,18 @@ final class Baseline {
 
   /** The chance that the table rests on a weekday. With few weeks, it leans on all the days. */
   double chanceOfQuiet(DayOfWeek weekday) {
-    double onAnyDay = (steps.stream().filter(Step::isQuiet).count() + 0.5) / (steps.size() + 1);
-    List<Step> same = steps.stream().filter(step -> step.weekday() == weekday).collect(toList());
-    return (same.stream().filter(Step::isQuiet).count() + onAnyDay) / (same.size() + 1);
+    double onAnyDay =
+        (steps.stream().filter(DailyChange::isQuiet).count() + 0.5) / (steps.size() + 1);
+    List<DailyChange> same =
+        steps.stream().filter(step -> step.weekday() == weekday).collect(toList());
+    return (same.stream().filter(DailyChange::isQuiet).count() + onAnyDay) / (same.size() + 1);
   }
 
-  private double usualChange(DayOfWeek weekday, @Nullable Step leftOut) {
+  private double usualChange(DayOfWeek weekday, @Nullable DailyChange leftOut) {
     double[] same =
         steps.stream()
             .filter(step -> step.days() == 1 && step.weekday() == weekday && !step.equals(leftOut))
-            .mapToDouble(Step::perDay)
+            .mapToDouble(DailyChange::perDay)
             .toArray();
     return same.length < 2 ? overall : median(same);
   }

@@ -26,11 +26,11 @@ public final class Detector {
   /** What a table has done this many times before is its habit. */
   private static final int HABIT = 2;
 
-  private final Map<String, List<Point>> series;
+  private final Map<String, List<DailyCount>> series;
   private final java.util.NavigableSet<LocalDate> runs = new TreeSet<>();
 
   /** Takes each table's points by its reference, oldest first. */
-  public Detector(Map<String, List<Point>> series) {
+  public Detector(Map<String, List<DailyCount>> series) {
     this.series = series;
     series.values().forEach(points -> points.forEach(point -> runs.add(point.date())));
   }
@@ -67,19 +67,19 @@ public final class Detector {
             points ->
                 points.stream()
                     .anyMatch(point -> point.date().equals(runs.last()) && point.rows() != null))
-        .filter(points -> Step.between(points).size() <= Baseline.MIN_STEPS)
+        .filter(points -> DailyChange.between(points).size() <= Baseline.MIN_STEPS)
         .count();
   }
 
-  private Optional<Alert> judge(String table, List<Point> points, LocalDate date) {
+  private Optional<Alert> judge(String table, List<DailyCount> points, LocalDate date) {
     if (points.isEmpty()) {
       return Optional.empty();
     }
-    Point last = points.get(points.size() - 1);
+    DailyCount last = points.get(points.size() - 1);
     if (!last.date().equals(date)) {
       List<LocalDate> before =
           runs.headSet(date, false).descendingSet().stream().limit(REGULAR_RUNS).collect(toList());
-      boolean regular = points.stream().map(Point::date).collect(toSet()).containsAll(before);
+      boolean regular = points.stream().map(DailyCount::date).collect(toSet()).containsAll(before);
       return regular && last.rows() != null
           ? Optional.of(Alert.vanished(table, date, last))
           : Optional.empty();
@@ -87,16 +87,16 @@ public final class Detector {
     if (last.rows() == null) {
       return Optional.of(Alert.failed(table, last));
     }
-    List<Step> steps = Step.between(points);
+    List<DailyChange> steps = DailyChange.between(points);
     if (steps.isEmpty()) {
       return Optional.empty();
     }
     return steps.get(steps.size() - 1).isQuiet() ? stall(table, steps) : jump(table, steps);
   }
 
-  private static Optional<Alert> jump(String table, List<Step> steps) {
-    Step step = steps.get(steps.size() - 1);
-    List<Step> past = steps.subList(0, steps.size() - 1);
+  private static Optional<Alert> jump(String table, List<DailyChange> steps) {
+    DailyChange step = steps.get(steps.size() - 1);
+    List<DailyChange> past = steps.subList(0, steps.size() - 1);
     // A staging table is often empty; for any other, no baseline is needed to find that wrong.
     if (step.rows() == 0
         && step.change() < 0
@@ -110,7 +110,7 @@ public final class Detector {
     }
     Baseline baseline = new Baseline(past);
     double surprise = step.change() - baseline.expected(step);
-    Step before = past.get(past.size() - 1);
+    DailyChange before = past.get(past.size() - 1);
     double together = surprise + before.change() - baseline.expected(before);
     double tolerance = baseline.tolerance(step);
     // Growing less than usual is no jump, and neither is undoing yesterday's.
@@ -127,18 +127,19 @@ public final class Detector {
   }
 
   /** A loss of most rows, which no wide tolerance excuses unless it is a habit or ends a flood. */
-  private static boolean isCollapse(Step step, List<Step> past) {
+  private static boolean isCollapse(DailyChange step, List<DailyChange> past) {
     return step.losesMost()
-        && past.stream().filter(Step::losesMost).count() < HABIT
-        && 2.0 * step.rows() < Baseline.median(past.stream().mapToDouble(Step::rows).toArray());
+        && past.stream().filter(DailyChange::losesMost).count() < HABIT
+        && 2.0 * step.rows()
+            < Baseline.median(past.stream().mapToDouble(DailyChange::rows).toArray());
   }
 
-  private static Optional<Alert> stall(String table, List<Step> steps) {
+  private static Optional<Alert> stall(String table, List<DailyChange> steps) {
     int active = steps.size();
     while (active > 0 && steps.get(active - 1).isQuiet()) {
       active--;
     }
-    List<Step> past = steps.subList(0, active);
+    List<DailyChange> past = steps.subList(0, active);
     // A table that changes on few days has no rhythm to lose.
     if (past.size() < Baseline.MIN_STEPS
         || past.stream().filter(step -> !step.isQuiet()).count() < Baseline.MIN_STEPS - 2) {
@@ -146,7 +147,7 @@ public final class Detector {
     }
     Baseline baseline = new Baseline(past);
     double chance = 1;
-    for (Step step : steps.subList(active, steps.size())) {
+    for (DailyChange step : steps.subList(active, steps.size())) {
       chance *= baseline.chanceOfQuiet(step.weekday());
     }
     return chance < STALL_CHANCE
@@ -155,7 +156,7 @@ public final class Detector {
         : Optional.empty();
   }
 
-  private static List<Point> upTo(LocalDate date, List<Point> points) {
+  private static List<DailyCount> upTo(LocalDate date, List<DailyCount> points) {
     LocalDate earliest = date.minusDays(BASELINE_DAYS);
     return points.stream()
         .filter(point -> !point.date().isAfter(date) && !point.date().isBefore(earliest))

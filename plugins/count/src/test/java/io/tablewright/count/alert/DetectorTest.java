@@ -21,14 +21,14 @@ import org.junit.jupiter.api.Test;
 class DetectorTest {
   private static final LocalDate MONDAY = LocalDate.of(2024, 1, 1);
 
-  private static List<Point> series(long... rows) {
+  private static List<DailyCount> series(long... rows) {
     return IntStream.range(0, rows.length)
-        .mapToObj(day -> Point.of(MONDAY.plusDays(day), rows[day], null, null, null))
+        .mapToObj(day -> DailyCount.of(MONDAY.plusDays(day), rows[day], null, null, null))
         .collect(Collectors.toCollection(ArrayList::new));
   }
 
   /** A table that starts at a million rows and changes as given, day by day. */
-  private static List<Point> changing(int days, IntToLongFunction change) {
+  private static List<DailyCount> changing(int days, IntToLongFunction change) {
     long[] rows =
         IntStream.range(0, days)
             .mapToLong(day -> day == 0 ? 1_000_000 : change.applyAsLong(day))
@@ -37,7 +37,7 @@ class DetectorTest {
     return series(rows);
   }
 
-  private static List<Kind> alerts(List<Point> points, int days) {
+  private static List<Kind> alerts(List<DailyCount> points, int days) {
     return new Detector(Map.of("t", points)).alerts(days).stream().map(Alert::kind).toList();
   }
 
@@ -58,7 +58,7 @@ class DetectorTest {
   void steadyGrowthAndQuietWeekendsNeverAlertWhicheverDayTheHistoryStarts() {
     assertThat(alerts(changing(120, day -> 500), 120)).isEmpty();
     assertThat(alerts(changing(120, day -> (long) (500 * Math.pow(1.01, day))), 120)).isEmpty();
-    List<Point> weekdays = changing(120, day -> day % 7 < 5 ? 500 : 0);
+    List<DailyCount> weekdays = changing(120, day -> day % 7 < 5 ? 500 : 0);
     for (int start = 0; start < 7; start++) {
       assertThat(alerts(weekdays.subList(start, 120), 120)).isEmpty();
     }
@@ -66,7 +66,7 @@ class DetectorTest {
 
   @Test
   void undoingAnIncidentIsNoneAndOneIncidentDoesNotHideTheNext() {
-    List<Point> points =
+    List<DailyCount> points =
         changing(40, day -> day == 20 || day == 30 ? -300_000 : day == 21 ? 301_000 : 500);
 
     assertThat(alerts(points, 40)).containsExactly(Kind.SHRANK, Kind.SHRANK);
@@ -74,7 +74,7 @@ class DetectorTest {
 
   @Test
   void aDayWithoutACountIsNoJump() {
-    List<Point> points = changing(30, day -> 500);
+    List<DailyCount> points = changing(30, day -> 500);
     points.subList(24, 29).clear();
 
     assertThat(alerts(points, 1)).isEmpty();
@@ -103,8 +103,8 @@ class DetectorTest {
 
   @Test
   void aTableIsJudgedOnceItHasSevenEarlierCounts() {
-    List<Point> eight = changing(8, day -> 1);
-    Map<String, List<Point>> lake =
+    List<DailyCount> eight = changing(8, day -> 1);
+    Map<String, List<DailyCount>> lake =
         Map.of("judged", eight, "short", eight.subList(1, 8), "gone", eight.subList(0, 2));
     assertThat(new Detector(lake).notJudged()).isOne();
     assertThat(new Detector(Map.of()).notJudged()).isZero();
@@ -112,8 +112,8 @@ class DetectorTest {
 
   @Test
   void aReloadWithAsManyRowsIsNoStall() {
-    IntFunction<Point> reloaded =
-        day -> Point.of(MONDAY.plusDays(day), 100L, (long) Math.min(day, 30), "id", null);
+    IntFunction<DailyCount> reloaded =
+        day -> DailyCount.of(MONDAY.plusDays(day), 100L, (long) Math.min(day, 30), "id", null);
 
     assertThat(alerts(IntStream.range(0, 31).mapToObj(reloaded).toList(), 1)).isEmpty();
     assertThat(alerts(IntStream.range(0, 33).mapToObj(reloaded).toList(), 1))
@@ -122,8 +122,8 @@ class DetectorTest {
 
   @Test
   void aFolderThatFailedIsOneAlertAndATableThatWentIsAnother() {
-    Point failure = Point.of(MONDAY.plusDays(2), null, null, null, "403");
-    Map<String, List<Point>> lake =
+    DailyCount failure = DailyCount.of(MONDAY.plusDays(2), null, null, null, "403");
+    Map<String, List<DailyCount>> lake =
         Map.of(
             "/a",
             List.of(failure),
@@ -161,7 +161,7 @@ class DetectorTest {
           int[] hits = new int[3];
           for (int table = 0; table < tables; table++) {
             int days = 56 + table % 7;
-            List<Point> normal = changing(days, change);
+            List<DailyCount> normal = changing(days, change);
             falseAlarms += alerts(normal, 28).size();
             long last = normal.get(days - 1).rows();
             hits[0] += followedBy(normal, Math.round(last * 0.95)).contains(Kind.SHRANK) ? 1 : 0;
@@ -178,10 +178,10 @@ class DetectorTest {
         });
   }
 
-  private static List<Kind> followedBy(List<Point> points, long... rows) {
+  private static List<Kind> followedBy(List<DailyCount> points, long... rows) {
     return alerts(
         series(
-            LongStream.concat(points.stream().mapToLong(Point::rows), LongStream.of(rows))
+            LongStream.concat(points.stream().mapToLong(DailyCount::rows), LongStream.of(rows))
                 .toArray()),
         1);
   }

@@ -2,11 +2,11 @@ package io.tablewright.delta.log;
 
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.lake.ParquetFooter;
-import io.tablewright.support.scan.ColumnStatistics;
-import io.tablewright.support.scan.PartitionValues;
-import io.tablewright.support.workspace.FileTree;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.parquet.ParquetFooter;
+import io.tablewright.support.parquet.read.ColumnStatistics;
+import io.tablewright.support.storage.FileTree;
+import io.tablewright.support.storage.PartitionValues;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;

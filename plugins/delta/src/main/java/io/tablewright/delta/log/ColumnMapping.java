@@ -1,8 +1,8 @@
 package io.tablewright.delta.log;
 
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
-import io.tablewright.support.scan.FooterNotes;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.parquet.FooterNotes;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -33,7 +33,7 @@ final class ColumnMapping {
 
   /** Without Delta's notes, and with limits on the top-level columns only. */
   static StructType plain(StructType schema) {
-    return Fit.map(
+    return Schemas.map(
         schema,
         field ->
             new StructField(
@@ -98,7 +98,7 @@ final class ColumnMapping {
           rebuild(map.keyType(), change), rebuild(map.valueType(), change));
     }
     return type instanceof StructType
-        ? Fit.map(
+        ? Schemas.map(
             (StructType) type,
             field ->
                 change.apply(

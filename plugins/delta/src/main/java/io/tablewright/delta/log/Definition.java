@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
-import io.tablewright.support.Sql;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.column.SqlQuoting;
 import io.tablewright.support.exchange.Fields;
-import io.tablewright.support.text.ColumnNames;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,7 +90,7 @@ public abstract class Definition {
 
   /** The same table with other columns, and the features that those need. */
   public final Definition redefined(StructType columns, List<String> partitionBy) {
-    StructType schema = ColumnMapping.plain(Fit.map(columns, DeclaredType::kept));
+    StructType schema = ColumnMapping.plain(Schemas.map(columns, DeclaredType::kept));
     List<String> partitions =
         partitionBy.stream()
             .map(name -> ColumnNames.find(schema, name).map(StructField::name).orElse(name))
@@ -121,7 +121,7 @@ public abstract class Definition {
 
   /** The same columns by the names and ids that the files have for them. */
   public final StructType storedSchema() {
-    return isMapped() ? ColumnMapping.physical(declared(), true) : Fit.bare(schema());
+    return isMapped() ? ColumnMapping.physical(declared(), true) : Schemas.bare(schema());
   }
 
   /** The same, to find them by. An id counts only where the table says so. */
@@ -190,7 +190,7 @@ public abstract class Definition {
             (name, sql) ->
                 constraints.put("breaks the constraint " + name + " (" + sql + ")", sql));
     for (StructField field : declared().fields()) {
-      String column = Sql.identifier(field.name());
+      String column = SqlQuoting.identifier(field.name());
       if (field.metadata().contains(GENERATION)) {
         String sql = field.metadata().getString(GENERATION);
         constraints.put(
@@ -204,7 +204,7 @@ public abstract class Definition {
   private static void requireParts(String path, DataType type, Map<String, String> constraints) {
     for (StructField part :
         type instanceof StructType ? ((StructType) type).fields() : new StructField[0]) {
-      String inner = path + "." + Sql.identifier(part.name());
+      String inner = path + "." + SqlQuoting.identifier(part.name());
       if (!part.nullable()) {
         constraints.put("has NULL in " + inner + ", which is required", inner + " IS NOT NULL");
       }

@@ -3,7 +3,7 @@ package io.tablewright.delta.log;
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.storage.FileTree;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;

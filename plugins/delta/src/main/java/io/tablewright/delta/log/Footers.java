@@ -2,7 +2,7 @@ package io.tablewright.delta.log;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.lake.ParquetFooter;
+import io.tablewright.support.parquet.ParquetFooter;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Map;

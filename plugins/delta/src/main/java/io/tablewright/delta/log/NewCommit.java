@@ -11,7 +11,7 @@ import io.delta.storage.S3SingleDriverLogStore;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.Guard;
-import io.tablewright.support.workspace.FileTree;
+import io.tablewright.support.storage.FileTree;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.lake.StorageInputFile;
+import io.tablewright.support.parquet.StorageInputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

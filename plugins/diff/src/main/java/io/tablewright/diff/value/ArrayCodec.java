@@ -16,8 +16,8 @@ final class ArrayCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
-    Cells items = ((SparkCells) cells).getArray(at);
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
+    ValueSequence items = ((SparkCells) cells).getArray(at);
     int cell = out.beginCell();
     for (int i = 0; i < items.size(); i++) {
       item.encode(items, i, out);

@@ -9,7 +9,7 @@ import java.util.Arrays;
  * A growing array of bytes. A value is written as a cell: a byte that is 0 for NULL and otherwise
  * one more than the length, then the content. After {@link #LONG_CELL} the length is an int.
  */
-public final class Buffer implements Cells.ByteSink {
+public final class Buffer implements ValueSequence.ByteSink {
   static final int LONG_CELL = 255;
 
   private static final VarHandle INTS =

@@ -16,7 +16,7 @@ final class BytesCodec extends Codec {
   }
 
   @Override
-  public void hash(Cells column, Hashes hashes) {
+  public void hash(ValueSequence column, Hashes hashes) {
     for (int row = 0; row < column.size(); row++) {
       if (column.isNull(row)) {
         hashes.addNull(row);
@@ -27,7 +27,7 @@ final class BytesCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
     cells.show(at, source, out);
   }
 

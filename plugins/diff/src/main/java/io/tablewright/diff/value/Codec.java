@@ -24,7 +24,7 @@ public abstract class Codec implements Serializable {
   }
 
   /** Writes a value as one cell. */
-  public final void encode(Cells cells, int at, Buffer out) {
+  public final void encode(ValueSequence cells, int at, Buffer out) {
     if (cells.isNull(at)) {
       out.putNullCell();
     } else {
@@ -38,7 +38,7 @@ public abstract class Codec implements Serializable {
   }
 
   /** Adds a column to the hashes of its rows. */
-  public void hash(Cells column, Hashes hashes) {
+  public void hash(ValueSequence column, Hashes hashes) {
     Buffer buffer = new Buffer();
     for (int row = 0; row < column.size(); row++) {
       encode(column, row, buffer);
@@ -47,7 +47,7 @@ public abstract class Codec implements Serializable {
     }
   }
 
-  abstract void encodeValue(Cells cells, int at, Buffer out);
+  abstract void encodeValue(ValueSequence cells, int at, Buffer out);
 
   abstract Object decodeValue(CellReader cell);
 }

@@ -3,7 +3,7 @@ package io.tablewright.diff.value;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;

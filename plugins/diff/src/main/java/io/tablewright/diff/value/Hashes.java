@@ -1,6 +1,6 @@
 package io.tablewright.diff.value;
 
-import io.tablewright.support.scan.Bytes;
+import io.tablewright.support.parquet.read.PageBytes;
 import java.util.Arrays;
 
 /**
@@ -10,7 +10,7 @@ import java.util.Arrays;
  * values before it. Both functions are one-to-one: rows that differ in a single word never collide.
  * NULL and the length of a text are steps of the chain too.
  */
-public final class Hashes implements Cells.ByteSink {
+public final class Hashes implements ValueSequence.ByteSink {
   private final long seed;
   private long[] high = new long[0];
   private long[] low = new long[0];
@@ -57,7 +57,7 @@ public final class Hashes implements Cells.ByteSink {
     int end = from + length;
     for (int at = from; at < end; at += Long.BYTES) {
       int beyond = Math.max(0, at + Long.BYTES - end);
-      long word = Bytes.paddedLongAt(bytes, at) & (-1L >>> (Byte.SIZE * beyond));
+      long word = PageBytes.paddedLongAt(bytes, at) & (-1L >>> (Byte.SIZE * beyond));
       one = murmur(one ^ word);
       other = splitMix(other + word);
     }

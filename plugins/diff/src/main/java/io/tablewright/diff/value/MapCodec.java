@@ -20,8 +20,8 @@ final class MapCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
-    Map.Entry<Cells, Cells> map = ((SparkCells) cells).getMap(at);
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
+    Map.Entry<ValueSequence, ValueSequence> map = ((SparkCells) cells).getMap(at);
     byte[][] entries = new byte[map.getKey().size()][];
     Buffer buffer = new Buffer();
     for (int i = 0; i < entries.length; i++) {

@@ -25,7 +25,7 @@ final class NumberCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
     byte[] bytes =
         type() instanceof DecimalType
             ? exact(cells, at).setScale(scale()).unscaledValue().toByteArray()
@@ -33,7 +33,7 @@ final class NumberCodec extends Codec {
     out.accept(at, bytes, 0, bytes.length);
   }
 
-  private String text(Cells cells, int at) {
+  private String text(ValueSequence cells, int at) {
     if (!Codecs.isFloating(sourceType)) {
       return exact(cells, at).stripTrailingZeros().toPlainString();
     }
@@ -41,7 +41,7 @@ final class NumberCodec extends Codec {
     return Double.isFinite(value) ? new BigDecimal(value).toPlainString() : Double.toString(value);
   }
 
-  private BigDecimal exact(Cells cells, int at) {
+  private BigDecimal exact(ValueSequence cells, int at) {
     return source.precision > Vector.LONG_DIGITS
         ? cells.wideDecimal(at, (DecimalType) sourceType)
         : BigDecimal.valueOf(cells.number(at, source), source.scale);

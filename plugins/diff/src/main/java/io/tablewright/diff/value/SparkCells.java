@@ -1,7 +1,7 @@
 package io.tablewright.diff.value;
 
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.batch.SparkValues;
+import io.tablewright.support.column.SparkValues;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;
@@ -13,7 +13,7 @@ import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /** Values in Spark's internal form: the only kind of cells that can be nested. */
-final class SparkCells extends Cells {
+final class SparkCells extends ValueSequence {
   private static final int ALONG = -1;
 
   private final SpecializedGetters[] holders;
@@ -30,7 +30,7 @@ final class SparkCells extends Cells {
   }
 
   /** A column of a type that only Spark can read. */
-  static Cells of(Vector column) {
+  static ValueSequence of(Vector column) {
     SpecializedGetters[] rows = new SpecializedGetters[column.size()];
     Arrays.setAll(rows, row -> SparkValues.unpack(column, row));
     return new SparkCells(rows, 0, rows.length);
@@ -107,16 +107,16 @@ final class SparkCells extends Cells {
     return holder(at).getDecimal(ordinal(at), type.precision(), type.scale()).toJavaBigDecimal();
   }
 
-  Cells getArray(int at) {
+  ValueSequence getArray(int at) {
     return along(holder(at).getArray(ordinal(at)));
   }
 
-  Cells getStruct(int at, int fields) {
+  ValueSequence getStruct(int at, int fields) {
     return along(holder(at).getStruct(ordinal(at), fields), fields);
   }
 
   /** A map's keys, and its values. */
-  Map.Entry<Cells, Cells> getMap(int at) {
+  Map.Entry<ValueSequence, ValueSequence> getMap(int at) {
     MapData map = holder(at).getMap(ordinal(at));
     return Map.entry(along(map.keyArray()), along(map.valueArray()));
   }

@@ -30,8 +30,8 @@ final class StructCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
-    Cells struct = ((SparkCells) cells).getStruct(at, positions.length);
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
+    ValueSequence struct = ((SparkCells) cells).getStruct(at, positions.length);
     int cell = out.beginCell();
     for (int i = 0; i < positions.length; i++) {
       fields.get(i).encode(struct, positions[i], out);

@@ -1,7 +1,7 @@
 package io.tablewright.diff.value;
 
 import io.tablewright.diff.value.Scalar.Kind;
-import io.tablewright.support.batch.Values;
+import io.tablewright.support.column.VectorValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -50,7 +50,7 @@ final class WordCodec extends Codec {
   }
 
   @Override
-  public void hash(Cells column, Hashes hashes) {
+  public void hash(ValueSequence column, Hashes hashes) {
     for (int row = 0; row < column.size(); row++) {
       if (column.isNull(row)) {
         hashes.addNull(row);
@@ -61,11 +61,11 @@ final class WordCodec extends Codec {
   }
 
   @Override
-  void encodeValue(Cells cells, int at, Buffer out) {
+  void encodeValue(ValueSequence cells, int at, Buffer out) {
     out.putWordCell(word(cells, at));
   }
 
-  private long word(Cells cells, int at) {
+  private long word(ValueSequence cells, int at) {
     long number = cells.number(at, source);
     if (common.kind == Kind.DOUBLE || common.kind == Kind.FLOAT) {
       // Adding zero turns -0.0 into 0.0, and these bits are the same for every NaN.
@@ -74,7 +74,7 @@ final class WordCodec extends Codec {
     return (factor == 1 ? number : Math.multiplyExact(number, factor)) + shift;
   }
 
-  /** The value of a {@link Cells#number} that a double can hold. */
+  /** The value of a {@link ValueSequence#number} that a double can hold. */
   static double floating(long number, Scalar type) {
     if (type.kind == Kind.DOUBLE) {
       return Double.longBitsToDouble(number);
@@ -95,7 +95,7 @@ final class WordCodec extends Codec {
       case DURATION:
         return Duration.of(word, ChronoUnit.MICROS);
       default:
-        return Values.number(word, type());
+        return VectorValues.number(word, type());
     }
   }
 }

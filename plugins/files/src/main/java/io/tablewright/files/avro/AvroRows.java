@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Batch;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.BatchFiller;
-import io.tablewright.support.batch.SparkValues;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.column.SparkValues;
 import io.tablewright.support.schema.AvroTypes;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -65,7 +65,7 @@ final class AvroRows extends BatchFiller {
       Schema.Field field = blocks.getSchema().getField(column.name());
       positions[forms.size()] = field.pos();
       converters.add(converter(field.schema(), column.dataType()));
-      forms.add(new SparkValues(Fit.plain(column.dataType())));
+      forms.add(new SparkValues(Schemas.plain(column.dataType())));
     }
     blocks.sync(from);
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.batch.Words;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.batch.ByteWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * Finds the fields of UTF-8 CSV in place, eight bytes at a time. A quote opens a field only at its
  * start, and is an ordinary character elsewhere; {@link CsvSplitter} relies on just that.
  */
-final class CsvReader implements Source.Reader {
+final class CsvReader implements RecordSource.Reader {
 
   /** Line ends are among the bytes below this one, and little else is. */
-  static final long PAST_LINE_ENDS = Words.repeat('\r' + 1);
+  static final long PAST_LINE_ENDS = ByteWords.repeat('\r' + 1);
 
   private static final int INCOMPLETE = -1;
   private static final int DECODED_AT_ONCE = 24;
@@ -64,11 +64,11 @@ final class CsvReader implements Source.Reader {
     this.in = in;
     longDelimiter = source.dialect().delimiterBytes();
     delimiter = longDelimiter[0];
-    delimiters = Words.repeat(Byte.toUnsignedInt(delimiter));
+    delimiters = ByteWords.repeat(Byte.toUnsignedInt(delimiter));
     quote = source.dialect().quote();
-    quotes = Words.repeat(Byte.toUnsignedInt(quote));
+    quotes = ByteWords.repeat(Byte.toUnsignedInt(quote));
     escape = source.dialect().escape();
-    escapes = Words.repeat(Byte.toUnsignedInt(escape));
+    escapes = ByteWords.repeat(Byte.toUnsignedInt(escape));
     isPadded = source.isPadded();
     line = source.firstLine();
     buffer[0] = '\n';
@@ -118,15 +118,15 @@ final class CsvReader implements Source.Reader {
   }
 
   private int endOfField(int start) {
-    if (escape != Dialect.NONE) {
+    if (escape != CsvDialect.NONE) {
       return endOfEscapedField(start);
     }
     byte[] bytes = buffer;
     int at = start;
     while (true) {
-      long word = Words.get(bytes, at);
-      long marks = Words.matches(word, delimiters) | Words.below(word, PAST_LINE_ENDS);
-      at += Words.first(marks);
+      long word = ByteWords.get(bytes, at);
+      long marks = ByteWords.matches(word, delimiters) | ByteWords.below(word, PAST_LINE_ENDS);
+      at += ByteWords.first(marks);
       if (marks != 0) {
         if (endsField(at)) {
           return at;
@@ -161,12 +161,12 @@ final class CsvReader implements Source.Reader {
     int breaksBefore = innerBreaks;
     int at = start;
     while (true) {
-      long word = Words.get(bytes, at);
+      long word = ByteWords.get(bytes, at);
       long marks =
-          Words.matches(word, quotes)
-              | Words.matches(word, escapes)
-              | Words.below(word, PAST_LINE_ENDS);
-      at += Words.first(marks);
+          ByteWords.matches(word, quotes)
+              | ByteWords.matches(word, escapes)
+              | ByteWords.below(word, PAST_LINE_ENDS);
+      at += ByteWords.first(marks);
       if (marks == 0) {
         continue;
       }
@@ -177,7 +177,7 @@ final class CsvReader implements Source.Reader {
         return INCOMPLETE;
       }
       byte found = bytes[at++];
-      if (found == escape && escape != Dialect.NONE) {
+      if (found == escape && escape != CsvDialect.NONE) {
         at = skipEscaped(at);
       } else if (found != quote) {
         countBreak(found, at);
@@ -262,10 +262,11 @@ final class CsvReader implements Source.Reader {
   /** Where the next escape or doubled quote of a cell is, or else its end. */
   private int nextMark(int start, int end, boolean isQuoted) {
     for (int at = start; at < end; at += Long.BYTES) {
-      long word = Words.get(buffer, at);
-      long marks = Words.matches(word, isQuoted ? quotes : escapes) | Words.matches(word, escapes);
+      long word = ByteWords.get(buffer, at);
+      long marks =
+          ByteWords.matches(word, isQuoted ? quotes : escapes) | ByteWords.matches(word, escapes);
       if (marks != 0) {
-        return Math.min(end, at + Words.first(marks));
+        return Math.min(end, at + ByteWords.first(marks));
       }
     }
     return end;
@@ -325,9 +326,9 @@ final class CsvReader implements Source.Reader {
   private int skipAscii(int start) {
     byte[] bytes = buffer;
     for (int at = start; at < limit; at += Long.BYTES) {
-      long marks = Words.get(bytes, at) & Words.HIGH_BITS;
+      long marks = ByteWords.get(bytes, at) & ByteWords.HIGH_BITS;
       if (marks != 0) {
-        return Math.min(limit, at + Words.first(marks));
+        return Math.min(limit, at + ByteWords.first(marks));
       }
     }
     return limit;

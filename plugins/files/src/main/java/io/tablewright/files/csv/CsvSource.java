@@ -7,7 +7,7 @@ import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file in one dialect, or a stretch of it that starts and ends between records. */
 @AutoValue
-public abstract class CsvSource implements Source {
+public abstract class CsvSource implements RecordSource {
   private static final long serialVersionUID = 1;
 
   private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|", "\001");
@@ -63,7 +63,7 @@ public abstract class CsvSource implements Source {
 
   abstract String encoding();
 
-  public abstract Dialect dialect();
+  public abstract CsvDialect dialect();
 
   /** For JSON Lines, the keys whose values are a record's cells. */
   abstract @Nullable List<String> keys();
@@ -91,7 +91,7 @@ public abstract class CsvSource implements Source {
       String entry,
       Charset encoding,
       Optional<String> delimiter,
-      Function<String, Dialect> dialect,
+      Function<String, CsvDialect> dialect,
       Storage storage)
       throws IOException {
     byte[] probe;
@@ -133,7 +133,7 @@ public abstract class CsvSource implements Source {
 
   /** The same file as JSON Lines, of which these keys are read. */
   public final CsvSource asJson(List<String> keys) {
-    return toBuilder().dialect(Dialect.LINES).keys(List.copyOf(keys)).build();
+    return toBuilder().dialect(CsvDialect.LINES).keys(List.copyOf(keys)).build();
   }
 
   public final boolean isJson() {
@@ -142,7 +142,7 @@ public abstract class CsvSource implements Source {
 
   /** The keys in so many of its first records, in the order in which they appear. */
   public final List<String> findKeys(Storage storage, long records) throws IOException {
-    try (Reader lines = toBuilder().dialect(Dialect.LINES).build().lines(storage)) {
+    try (Reader lines = toBuilder().dialect(CsvDialect.LINES).build().lines(storage)) {
       return JsonReader.keys(lines, records, describe());
     }
   }
@@ -223,7 +223,7 @@ public abstract class CsvSource implements Source {
 
     abstract Builder encoding(String encoding);
 
-    abstract Builder dialect(Dialect dialect);
+    abstract Builder dialect(CsvDialect dialect);
 
     abstract Builder keys(@Nullable List<String> keys);
 

@@ -2,7 +2,7 @@ package io.tablewright.files.csv;
 
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
-import io.tablewright.support.batch.Words;
+import io.tablewright.support.batch.ByteWords;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -72,12 +72,13 @@ public final class CsvSplitter {
 
     private Scan(CsvSource source, long from, long to) {
       this.source = source;
-      Dialect dialect = source.dialect();
+      CsvDialect dialect = source.dialect();
       this.delimiter = dialect.delimiterBytes()[0];
       this.quote = dialect.quote();
       this.escape = dialect.escape();
       this.seesEveryByte =
-          escape != Dialect.NONE || (quote != Dialect.NONE && dialect.delimiterBytes().length > 1);
+          escape != CsvDialect.NONE
+              || (quote != CsvDialect.NONE && dialect.delimiterBytes().length > 1);
       this.outside = new Assumption(false, dialect);
       this.inside = new Assumption(true, dialect);
       this.from = from;
@@ -109,15 +110,16 @@ public final class CsvSplitter {
 
     /** Returns whether to go on. */
     private boolean scan(byte[] block, int end, long base) {
-      long quotes = Words.repeat(Byte.toUnsignedInt(quote));
+      long quotes = ByteWords.repeat(Byte.toUnsignedInt(quote));
       for (int word = 1; word < end; word += Long.BYTES) {
-        long bytes = Words.get(block, word);
+        long bytes = ByteWords.get(block, word);
         long marks =
             seesEveryByte
-                ? Words.HIGH_BITS
-                : Words.matches(bytes, quotes) | Words.below(bytes, CsvReader.PAST_LINE_ENDS);
+                ? ByteWords.HIGH_BITS
+                : ByteWords.matches(bytes, quotes)
+                    | ByteWords.below(bytes, CsvReader.PAST_LINE_ENDS);
         for (; marks != 0; marks &= marks - 1) {
-          int at = word + Words.first(marks);
+          int at = word + ByteWords.first(marks);
           if (at < end && !see(block[at], block[at - 1], base + at)) {
             return false;
           }
@@ -132,7 +134,7 @@ public final class CsvSplitter {
         inside.take(found, position);
       }
       // It may be escaped, which only the lines before can tell, so no chunk starts after it.
-      if (found == '\n' && before == escape && escape != Dialect.NONE) {
+      if (found == '\n' && before == escape && escape != CsvDialect.NONE) {
         breaks += started ? 1 : 0;
         return true;
       }
@@ -149,7 +151,7 @@ public final class CsvSplitter {
         started = true;
         return position + 1 < to;
       }
-      if (started && found == quote && quote != Dialect.NONE && !seesEveryByte) {
+      if (started && found == quote && quote != CsvDialect.NONE && !seesEveryByte) {
         boolean startsField = before == delimiter || before == '\n' || before == '\r';
         outside.quote(position, startsField);
         inside.quote(position, startsField);
@@ -170,7 +172,7 @@ public final class CsvSplitter {
     private long breaksBeforeFirstRecord;
 
     // For a dialect in which every byte counts.
-    private final Dialect dialect;
+    private final CsvDialect dialect;
     private final int delimiterBytes;
     private long delimiter;
     private boolean isEscaped;
@@ -181,7 +183,7 @@ public final class CsvSplitter {
 
     private int plainBytes;
 
-    Assumption(boolean isInQuotes, Dialect dialect) {
+    Assumption(boolean isInQuotes, CsvDialect dialect) {
       this.isInQuotes = isInQuotes;
       this.dialect = dialect;
       this.delimiterBytes = dialect.delimiterBytes().length;
@@ -192,8 +194,8 @@ public final class CsvSplitter {
 
     void take(byte next, long position) {
       boolean wasEscaped = isEscaped;
-      isEscaped = !wasEscaped && next == dialect.escape() && next != Dialect.NONE;
-      if (!wasEscaped && next == dialect.quote() && next != Dialect.NONE) {
+      isEscaped = !wasEscaped && next == dialect.escape() && next != CsvDialect.NONE;
+      if (!wasEscaped && next == dialect.quote() && next != CsvDialect.NONE) {
         quote(position, startsField);
       }
       boolean isPlain = !wasEscaped && !isEscaped && !isInQuotes;

@@ -10,8 +10,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.files.source.Cells;
-import io.tablewright.files.source.Source;
-import io.tablewright.support.Excerpts;
+import io.tablewright.files.source.RecordSource;
+import io.tablewright.support.column.Excerpts;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Makes each line's JSON object a record, with a cell for each of some keys. A nested value is its
  * own JSON text. An empty line has no cells.
  */
-final class JsonReader implements Source.Reader {
+final class JsonReader implements RecordSource.Reader {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -35,7 +35,7 @@ final class JsonReader implements Source.Reader {
 
   private static final byte ABSENT = -1;
 
-  private final Source.Reader lines;
+  private final RecordSource.Reader lines;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Cells cells = new Cells();
   private final int[] starts;
@@ -47,7 +47,7 @@ final class JsonReader implements Source.Reader {
 
   private int used;
 
-  JsonReader(Source.Reader lines, List<String> keys) {
+  JsonReader(RecordSource.Reader lines, List<String> keys) {
     this.lines = lines;
     keys.forEach(key -> positions.put(key, positions.size()));
     this.starts = new int[keys.size()];
@@ -56,7 +56,8 @@ final class JsonReader implements Source.Reader {
   }
 
   /** A line that is no object is left for its reject, unless the file starts as a document does. */
-  static List<String> keys(Source.Reader lines, long records, String file) throws IOException {
+  static List<String> keys(RecordSource.Reader lines, long records, String file)
+      throws IOException {
     Set<String> keys = new LinkedHashSet<>();
     long read = 0;
     for (Cells line = lines.next(); line != null && read < records; line = lines.next()) {

@@ -4,7 +4,7 @@ import com.google.auto.value.AutoValue;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One sheet of a workbook. */
 @AutoValue
-public abstract class SheetSource implements Source {
+public abstract class SheetSource implements RecordSource {
   private static final long serialVersionUID = 1;
 
   @Override

@@ -3,7 +3,7 @@ package io.tablewright.files.excel;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +23,7 @@ public interface Workbook extends Closeable {
   Set<Long> totalsRows(String sheet) throws IOException;
 
   /** Reads a sheet. Closing the reader leaves the workbook open. */
-  Source.Reader read(String sheet) throws IOException;
+  RecordSource.Reader read(String sheet) throws IOException;
 
   /** The two kinds of file. */
   enum Format {

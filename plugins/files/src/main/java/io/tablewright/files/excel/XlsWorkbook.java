@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,10 +53,10 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
-  public Source.Reader read(String sheet) {
+  public RecordSource.Reader read(String sheet) {
     Iterator<Row> rows = book.getSheet(sheet).rowIterator();
     SheetRow values = new SheetRow(book.getInternalWorkbook().isUsing1904DateWindowing());
-    return new Source.Reader() {
+    return new RecordSource.Reader() {
       @Override
       public @Nullable Cells next() {
         if (!rows.hasNext()) {

@@ -2,13 +2,13 @@ package io.tablewright.files.excel;
 
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.IOException;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a sheet. */
-final class XlsxSheet implements Source.Reader {
+final class XlsxSheet implements RecordSource.Reader {
   private final InputFile file;
   private final XlsxWorkbook workbook;
   private final XmlPart xml;

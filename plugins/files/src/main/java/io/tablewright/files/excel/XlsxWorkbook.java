@@ -8,7 +8,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -218,7 +218,7 @@ final class XlsxWorkbook implements Workbook {
   }
 
   @Override
-  public Source.Reader read(String sheet) {
+  public RecordSource.Reader read(String sheet) {
     try {
       return new XlsxSheet(
           file, this, part(requireNonNull(sheets.get(sheet))), new SheetRow(is1904));

@@ -2,7 +2,7 @@ package io.tablewright.files.orc;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.Fit;
+import io.tablewright.support.column.Schemas;
 import io.tablewright.support.schema.TypeNames;
 import java.io.Closeable;
 import java.io.IOException;
@@ -97,7 +97,7 @@ final class OrcFooter implements Closeable {
             "timestamp_ntz".equals(stored.getAttributeValue("spark.sql.catalyst.type"));
         return isMicros
             ? DataTypes.TimestampNTZType
-            : Fit.plain(TypeNames.SPARK.parse(stored.toString(), new MetadataBuilder()));
+            : Schemas.plain(TypeNames.SPARK.parse(stored.toString(), new MetadataBuilder()));
     }
   }
 

@@ -3,8 +3,8 @@ package io.tablewright.files.orc;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Batch;
 import io.tablewright.support.batch.BatchFiller;
-import io.tablewright.support.batch.SparkValues;
-import io.tablewright.support.batch.Values;
+import io.tablewright.support.column.SparkValues;
+import io.tablewright.support.column.VectorValues;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -101,7 +101,7 @@ final class OrcRows extends BatchFiller {
           result.equals(DataTypes.DateType)
               ? DataTypes.IntegerType
               : result.equals(DataTypes.TimestampNTZType) ? DataTypes.LongType : result;
-      return row -> Values.number(((LongColumnVector) vector).vector[row], number);
+      return row -> VectorValues.number(((LongColumnVector) vector).vector[row], number);
     }
     if (vector instanceof DoubleColumnVector) {
       DoubleColumnVector numbers = (DoubleColumnVector) vector;

@@ -3,7 +3,7 @@ package io.tablewright.files.source;
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.workspace.Partitions;
+import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -9,7 +9,7 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
-import io.tablewright.files.source.Source;
+import io.tablewright.files.source.RecordSource;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ class CsvSplitterTest {
 
   private final Storage storage;
   @TempDir Path folder;
-  private Dialect dialect = Dialect.of(",", "\"", "");
+  private CsvDialect dialect = CsvDialect.of(",", "\"", "");
 
   CsvSplitterTest() throws IOException {
     storage = new LocalStorage();
@@ -85,7 +85,7 @@ class CsvSplitterTest {
     int cuts = 0;
     for (int round = 0; round < 1200; round++) {
       dialect =
-          Dialect.of(
+          CsvDialect.of(
               List.of(",", ",,", ",a,", "张").get(round % 4),
               List.of("\"", "").get(round / 4 % 2),
               List.of("\\", "").get(round / 8 % 2));
@@ -147,7 +147,7 @@ class CsvSplitterTest {
   private List<String> read(List<CsvSource> stretches) throws IOException {
     List<String> records = new ArrayList<>();
     for (CsvSource stretch : stretches) {
-      try (Source.Reader reader = stretch.open(storage)) {
+      try (RecordSource.Reader reader = stretch.open(storage)) {
         for (Cells cells = reader.next(); cells != null; cells = reader.next()) {
           records.add(
               cells.line()

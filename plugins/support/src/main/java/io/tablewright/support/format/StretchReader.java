@@ -5,9 +5,9 @@ import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Storage;
-import io.tablewright.support.batch.Values;
-import io.tablewright.support.scan.SourceFile;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.VectorValues;
+import io.tablewright.support.parquet.read.SourceFile;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.stream.Stream;
@@ -74,7 +74,7 @@ final class StretchReader implements BatchReader {
   public Vector column(int index) throws IOException {
     return positions[index] >= 0
         ? input.column(positions[index])
-        : Values.repeat(
+        : VectorValues.repeat(
             constants.column(index), values[index], columns.apply(index).dataType(), rows);
   }
 

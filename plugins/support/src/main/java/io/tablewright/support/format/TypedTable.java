@@ -16,13 +16,13 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.FileCountableTable;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.TableName;
-import io.tablewright.support.DeclaredType;
-import io.tablewright.support.Fit;
 import io.tablewright.support.batch.BatchSource;
 import io.tablewright.support.batch.Scans;
-import io.tablewright.support.scan.PartitionValues;
-import io.tablewright.support.scan.SourceFile;
-import io.tablewright.support.text.ColumnNames;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Schemas;
+import io.tablewright.support.parquet.read.SourceFile;
+import io.tablewright.support.storage.PartitionValues;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -120,7 +120,7 @@ final class TypedTable implements ReadableTable, FileCountableTable {
       for (StructField field : own.get(i).fields()) {
         fields.merge(
             ColumnNames.key(field.name()),
-            DataTypes.createStructField(field.name(), Fit.plain(field.dataType()), true),
+            DataTypes.createStructField(field.name(), Schemas.plain(field.dataType()), true),
             (known, next) -> wider(known, next, file));
       }
     }
@@ -162,7 +162,7 @@ final class TypedTable implements ReadableTable, FileCountableTable {
     for (int i = 0; i < files.size(); i++) {
       SourceFile file = files.get(i);
       StructType wanted =
-          Fit.filter(own.get(i), field -> ColumnNames.indexOf(columns, field.name()) >= 0);
+          Schemas.filter(own.get(i), field -> ColumnNames.indexOf(columns, field.name()) >= 0);
       // It takes a column to count the rows.
       StructType stored = wanted.isEmpty() ? new StructType().add(own.get(i).apply(0)) : wanted;
       for (long start = 0; start < file.length(); start += RANGE_BYTES) {

@@ -1,0 +1,51 @@
+package io.tablewright.core.platform;
+
+import io.tablewright.api.Context;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Tables;
+import io.tablewright.api.task.TaskFactory;
+import java.io.IOException;
+import java.time.Clock;
+
+/** The platform as one task sees it: with tables that keep its outputs off its inputs. */
+public class TaskContext implements Context {
+  private final Platform platform;
+  private final Tables tables;
+
+  /** Refuses options whose outputs overlap their inputs or each other. */
+  public TaskContext(Platform platform, TaskFactory task, Options options) throws IOException {
+    this.platform = platform;
+    this.tables = platform.tablesFor(task, options);
+  }
+
+  @Override
+  public Engine engine() {
+    return platform.engine();
+  }
+
+  @Override
+  public Tables tables() {
+    return tables;
+  }
+
+  @Override
+  public Clock clock() {
+    return platform.clock();
+  }
+
+  @Override
+  public void say(String message) {
+    platform.say(message);
+  }
+
+  @Override
+  public Progress progress(String label, long total) {
+    return platform.progress(label, total);
+  }
+
+  @Override
+  public String redact(String text) {
+    return platform.redact(text);
+  }
+}

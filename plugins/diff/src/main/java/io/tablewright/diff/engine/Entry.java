@@ -1,0 +1,139 @@
+package io.tablewright.diff.engine;
+
+import io.tablewright.diff.value.Buffer;
+import io.tablewright.diff.value.CellReader;
+import io.tablewright.diff.value.Codec;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * A record of the {@link Join}, where it lies in a block: the key's hash, a role, and then the
+ * key's cells and the other cells, each group after its length.
+ */
+final class Entry implements Comparable<Entry>, Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** What an entry says about its key. Under one key, entries sort in this order, rows last. */
+  enum Role {
+    /** A row with the key matches {@code where}. */
+    SELECTED,
+    /** The tables share a row with the key. */
+    SHARED,
+    LEFT_ROW,
+    RIGHT_ROW
+  }
+
+  private static final Role[] ROLES = Role.values();
+  private static final int KEY_OFFSET = Long.BYTES + 1 + Integer.BYTES;
+
+  private final byte[] bytes;
+  private final long hash;
+  private final int start;
+  private final int keyEnd;
+  private final int end;
+
+  Entry(byte[] bytes, int start) {
+    this.bytes = bytes;
+    this.start = start;
+    this.hash = Buffer.longAt(bytes, start);
+    this.keyEnd = keyStart() + Buffer.intAt(bytes, keyStart() - Integer.BYTES);
+    this.end = valuesStart() + Buffer.intAt(bytes, keyEnd);
+  }
+
+  /** Writes the first {@code keys} columns of a row as its key, and those up to {@code width}. */
+  @SuppressWarnings("EnumOrdinal") // Entries do not outlast the run.
+  static void write(
+      Role role,
+      long hash,
+      Codec[] codecs,
+      int keys,
+      int width,
+      RowBatch batch,
+      int row,
+      Buffer out)
+      throws IOException {
+    out.putLong(hash);
+    out.putByte(role.ordinal());
+    int group = out.begin();
+    for (int i = 0; i < keys; i++) {
+      codecs[i].encode(batch.column(i), row, out);
+    }
+    out.end(group);
+    group = out.begin();
+    for (int i = keys; i < width; i++) {
+      codecs[i].encode(batch.column(i), row, out);
+    }
+    out.end(group);
+  }
+
+  void writeTo(Buffer out) {
+    out.putBytes(bytes, start, end - start);
+  }
+
+  /** The same entry without a hold on its block. */
+  Entry detached() {
+    return new Entry(Arrays.copyOfRange(bytes, start, end), 0);
+  }
+
+  /** Where the next entry of the block starts. */
+  int end() {
+    return end;
+  }
+
+  int length() {
+    return end - start;
+  }
+
+  Role role() {
+    return ROLES[bytes[start + Long.BYTES]];
+  }
+
+  CellReader key() {
+    return new CellReader(bytes, keyStart(), keyEnd);
+  }
+
+  CellReader values() {
+    return new CellReader(bytes, valuesStart(), end);
+  }
+
+  boolean hasKeyOf(Entry other) {
+    return hash == other.hash && compareKeys(other) == 0;
+  }
+
+  int compareKeys(Entry other) {
+    return Buffer.compare(bytes, keyStart(), keyEnd, other.bytes, other.keyStart(), other.keyEnd);
+  }
+
+  int compareValues(Entry other) {
+    return Buffer.compare(bytes, valuesStart(), end, other.bytes, other.valuesStart(), other.end);
+  }
+
+  /** What entries are first sorted by: the half of the hash that varies within a partition. */
+  private long rank() {
+    return Integer.toUnsignedLong((int) hash);
+  }
+
+  /** Which of so many equal ranges of ranks it lies in. */
+  int bucket(int buckets) {
+    return (int) ((rank() * buckets) >>> Integer.SIZE);
+  }
+
+  /** Brings together the entries of a key, and among them equal rows. */
+  @Override
+  public int compareTo(Entry other) {
+    int order = Long.compare(rank(), other.rank());
+    order = order != 0 ? order : compareKeys(other);
+    // Entries that are not rows have no values, so they come first.
+    order = order != 0 ? order : compareValues(other);
+    return order != 0 ? order : role().compareTo(other.role());
+  }
+
+  private int keyStart() {
+    return start + KEY_OFFSET;
+  }
+
+  private int valuesStart() {
+    return keyEnd + Integer.BYTES;
+  }
+}

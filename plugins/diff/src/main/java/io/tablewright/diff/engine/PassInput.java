@@ -1,0 +1,20 @@
+package io.tablewright.diff.engine;
+
+import com.google.auto.value.AutoValue;
+import io.tablewright.api.table.Data;
+import io.tablewright.diff.model.Side;
+import org.apache.spark.sql.types.StructType;
+
+/** Rows to read, and which of their columns, in the order of a {@link RowBatch}. */
+@AutoValue
+public abstract class PassInput {
+  abstract Side side();
+
+  public abstract Data data();
+
+  public abstract StructType columns();
+
+  public static PassInput of(Side side, Data data, StructType columns) {
+    return new AutoValue_PassInput(side, data, columns);
+  }
+}

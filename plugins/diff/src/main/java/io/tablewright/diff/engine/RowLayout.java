@@ -1,0 +1,122 @@
+package io.tablewright.diff.engine;
+
+import io.tablewright.api.TablewrightException;
+import io.tablewright.diff.model.Alignment;
+import io.tablewright.diff.model.ColumnPair;
+import io.tablewright.diff.model.Comparison;
+import io.tablewright.diff.model.Side;
+import io.tablewright.diff.model.Tolerance;
+import io.tablewright.diff.value.Codec;
+import io.tablewright.diff.value.Hashes;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** What a row consists of, and how its columns are compared. It travels to executors. */
+public final class RowLayout implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** The key's columns, then the others. */
+  public final List<ColumnPair> columns;
+
+  /** How many columns the user's key has. */
+  public final int keyColumns;
+
+  /** How many columns rows are matched by: without a key, all of them. */
+  public final int matchColumns;
+
+  /** By column: null where values have to be equal. */
+  final @Nullable Tolerance[] tolerances;
+
+  /** The columns that are expected to change. */
+  public final BitSet expected = new BitSet();
+
+  /** Whether a batch's last column says which rows are selected. */
+  final boolean selective;
+
+  private final long seed = new Random().nextLong();
+
+  public RowLayout(Comparison asked, Alignment alignment, boolean selective) {
+    this.columns = new ArrayList<>(alignment.key());
+    this.columns.addAll(alignment.values());
+    this.keyColumns = alignment.key().size();
+    this.matchColumns = keyColumns > 0 ? keyColumns : columns.size();
+    this.tolerances = new Tolerance[columns.size()];
+    this.selective = selective;
+    for (String name : asked.expectChanged()) {
+      alignment.position("--expect-changed", name).ifPresent(i -> expected.set(keyColumns + i));
+    }
+    for (Tolerance tolerance : asked.tolerances()) {
+      alignment
+          .position("--tolerance", tolerance.column())
+          .ifPresent(i -> tolerate(keyColumns + i, tolerance));
+    }
+  }
+
+  private void tolerate(int column, Tolerance tolerance) {
+    if (!columns.get(column).isNumeric()) {
+      throw TablewrightException.invalid(
+          "--tolerance",
+          tolerance.column() + " is " + columns.get(column).common().dataType().catalogString(),
+          "Give tolerances for numeric columns only; two text files have none");
+    }
+    Tolerance earlier = tolerances[column];
+    tolerances[column] = earlier == null ? tolerance : earlier.or(tolerance);
+  }
+
+  public boolean isKeyed() {
+    return keyColumns > 0;
+  }
+
+  /** The codecs of the columns that are read of a side. */
+  Codec[] codecs(Side side) {
+    return read(side).map(column -> column.codec(side)).toArray(Codec[]::new);
+  }
+
+  /** The columns that are read of a side. */
+  public StructType fields(Side side) {
+    return new StructType(read(side).map(column -> column.field(side)).toArray(StructField[]::new));
+  }
+
+  private Stream<ColumnPair> read(Side side) {
+    return columns.stream().limit(side == Side.BOTH ? keyColumns : columns.size());
+  }
+
+  /** The columns as results have them. */
+  public StructType schema() {
+    return new StructType(columns.stream().map(ColumnPair::common).toArray(StructField[]::new));
+  }
+
+  Hashes newHashes() {
+    return new Hashes(seed);
+  }
+
+  /** Starts {@code hashes} on a batch, and returns the hash of what each row is matched by. */
+  long[] hashKeys(RowBatch batch, Codec[] codecs, Hashes hashes) throws IOException {
+    hashes.reset(batch.rows());
+    for (int i = 0; i < matchColumns; i++) {
+      codecs[i].hash(batch.column(i), hashes);
+    }
+    long[] keys = new long[batch.rows()];
+    for (int row = 0; row < keys.length; row++) {
+      keys[row] = hashes.high(row);
+    }
+    return keys;
+  }
+
+  boolean isSelected(RowBatch batch, int row) throws IOException {
+    return !selective || batch.lastColumn().isTrue(row);
+  }
+
+  /** Whether a side's rows need no more than counting: shared rows, where there is no key. */
+  boolean onlyCounts(Side side) {
+    return side == Side.BOTH && !isKeyed();
+  }
+}

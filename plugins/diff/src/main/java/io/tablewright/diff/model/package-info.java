@@ -1,0 +1,5 @@
+/** What is compared, and what can differ. */
+@NullMarked
+package io.tablewright.diff.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Declares the jdbc connector. */
+@NullMarked
+package io.tablewright.jdbc.plugin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Appends to SQL tables, and replaces their rows. */
+@NullMarked
+package io.tablewright.jdbc.write;
+
+import org.jspecify.annotations.NullMarked;

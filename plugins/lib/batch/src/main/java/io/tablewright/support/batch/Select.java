@@ -1,0 +1,99 @@
+package io.tablewright.support.batch;
+
+import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.table.Data;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.VectorValues;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** Some columns of other rows, in any order and under any names, and columns of NULL. */
+public final class Select extends DerivedData {
+  private static final int ABSENT = -1;
+
+  private final StructType given;
+  private final int[] sources;
+
+  private Select(Engine engine, Data input, StructType schema, int[] sources) throws IOException {
+    super(engine, input, schema);
+    this.given = input.schema();
+    this.sources = sources;
+  }
+
+  /** The same values as other columns, by position. */
+  public static Data as(Engine engine, Data input, StructType schema) throws IOException {
+    return schema.equals(input.schema())
+        ? input
+        : new Select(engine, input, schema, IntStream.range(0, schema.size()).toArray());
+  }
+
+  /** Columns by name. Those that the input lacks are NULL. */
+  public static Data byName(Engine engine, Data input, StructType schema) throws IOException {
+    StructType given = input.schema();
+    int[] sources =
+        Stream.of(schema.fieldNames()).mapToInt(name -> ColumnNames.indexOf(given, name)).toArray();
+    return schema.equals(given) ? input : new Select(engine, input, schema, sources);
+  }
+
+  @Override
+  protected StructType needs(StructType columns) {
+    return Projection.fields(given, used(columns));
+  }
+
+  private int[] used(StructType columns) {
+    return IntStream.of(sources(columns)).filter(at -> at != ABSENT).sorted().distinct().toArray();
+  }
+
+  private int[] sources(StructType columns) {
+    return IntStream.of(Projection.positions(columns, schema())).map(at -> sources[at]).toArray();
+  }
+
+  @Override
+  protected Scans.Wrapper operator(StructType columns) {
+    int[] used = used(columns);
+    int[] positions =
+        IntStream.of(sources(columns)).map(at -> Arrays.binarySearch(used, at)).toArray();
+    return (split, rows) -> new Padded(rows, positions, columns);
+  }
+
+  /** A projection in which a negative position stands for NULL. */
+  private static final class Padded extends Projection {
+    private final int[] positions;
+    private final Batch nulls;
+    private int rows;
+
+    Padded(BatchReader input, int[] positions, StructType columns) {
+      super(input, positions);
+      this.positions = positions;
+      this.nulls = new Batch(columns);
+    }
+
+    @Override
+    public int next() throws IOException {
+      rows = super.next();
+      return rows;
+    }
+
+    @Override
+    public Vector column(int index) throws IOException {
+      return positions[index] < 0 ? nulls(index) : super.column(index);
+    }
+
+    @Override
+    public Vector column(int index, BitSet wanted) throws IOException {
+      return positions[index] < 0 ? nulls(index) : super.column(index, wanted);
+    }
+
+    private Vector nulls(int index) {
+      return VectorValues.repeat(nulls.column(index), null, DataTypes.NullType, rows);
+    }
+  }
+}

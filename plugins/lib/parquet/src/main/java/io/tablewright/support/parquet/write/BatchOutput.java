@@ -1,0 +1,212 @@
+package io.tablewright.support.parquet.write;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.tablewright.api.batch.Batch;
+import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Vector;
+import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
+import io.tablewright.api.table.Data;
+import io.tablewright.support.batch.Batches;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructType;
+
+/** Writes batches as Parquet files. An instance writes one split. */
+final class BatchOutput {
+  /** Files wait here, out of readers' sight, until it is known which attempt at a piece counts. */
+  private static final String ATTEMPTS = "_attempts";
+
+  /** A file is built in memory, so this is its size at most, where the heap allows. */
+  private static final long FILE_BYTES = 128 << 20;
+
+  private final Path attempts;
+  private final int piece;
+  private final Partitioning partitioning;
+  private final StructType schema;
+  private final Timestamps timestamps;
+  private final PageBuffer buffer;
+  private final Storage storage;
+  private final long budget;
+  private final Map<String, Part> open = new LinkedHashMap<>();
+  private final List<Written> written = new ArrayList<>();
+
+  private BatchOutput(
+      Path attempts,
+      int piece,
+      Partitioning partitioning,
+      Compression compression,
+      Timestamps timestamps,
+      Storage storage) {
+    this.attempts = attempts;
+    this.piece = piece;
+    this.partitioning = partitioning;
+    this.schema = partitioning.storedSchema();
+    this.timestamps = timestamps;
+    this.buffer = new PageBuffer(compression);
+    this.storage = storage;
+    Runtime jvm = Runtime.getRuntime();
+    this.budget = Math.min(FILE_BYTES, jvm.maxMemory() / 6 / jvm.availableProcessors());
+  }
+
+  static long write(
+      Data data,
+      Path folder,
+      Partitioning partitioning,
+      Compression compression,
+      Timestamps timestamps,
+      Engine engine)
+      throws IOException {
+    Storage storage = engine.storage();
+    Path attempts = new Path(folder, ATTEMPTS);
+    List<Written> files = new ArrayList<>();
+    Batches.of(engine, data)
+        .map(
+            "Writing",
+            (piece, batches, there) ->
+                new BatchOutput(attempts, piece, partitioning, compression, timestamps, there)
+                    .drain(batches))
+        .forEach(files::addAll);
+    if (files.isEmpty()) {
+      BatchOutput empty =
+          new BatchOutput(attempts, 0, partitioning.none(), compression, timestamps, storage);
+      files.add(empty.save("", empty.new Part()));
+    }
+    FileSystem fileSystem = storage.fileSystem(folder);
+    storage.each(files, file -> file.move(fileSystem, attempts, folder));
+    fileSystem.delete(attempts, true);
+    return files.stream().mapToLong(file -> file.rows).sum();
+  }
+
+  private List<Written> drain(BatchReader batches) throws IOException {
+    int[] stored = partitioning.stored();
+    Vector[] columns = new Vector[stored.length + partitioning.keyFields().size()];
+    for (int rows = batches.next(); rows > 0; rows = batches.next()) {
+      for (int i = 0; i < columns.length; i++) {
+        columns[i] = batches.column(i);
+      }
+      if (stored.length == columns.length) {
+        part("").add(new Batch(columns));
+      } else {
+        scatter(new Batch(columns), stored);
+      }
+      while (open.values().stream().mapToLong(Part::bytes).sum() > budget) {
+        saveLargerHalf();
+      }
+    }
+    for (Map.Entry<String, Part> part : open.entrySet()) {
+      written.add(save(part.getKey(), part.getValue()));
+    }
+    return written;
+  }
+
+  private Part part(String subfolder) {
+    return open.computeIfAbsent(subfolder, unused -> new Part());
+  }
+
+  private void scatter(Batch batch, int[] stored) throws IOException {
+    for (int start = 0, end = 1; start < batch.rows(); start = end++) {
+      while (end < batch.rows() && partitioning.areTogether(batch, start, end)) {
+        end++;
+      }
+      Batch pending = part(partitioning.folderOf(batch, start)).pending;
+      for (int column = 0; column < stored.length; column++) {
+        pending.column(column).addAll(batch.column(stored[column]), start, end);
+      }
+    }
+    for (Part part : open.values()) {
+      if (part.pending.isFull()) {
+        part.encodePending();
+      }
+    }
+  }
+
+  private void saveLargerHalf() throws IOException {
+    List<String> subfolders = new ArrayList<>(open.keySet());
+    subfolders.sort(comparing(subfolder -> part(subfolder).bytes()));
+    for (String subfolder : subfolders.subList(subfolders.size() / 2, subfolders.size())) {
+      written.add(save(subfolder, requireNonNull(open.remove(subfolder))));
+    }
+  }
+
+  private Written save(String subfolder, Part part) throws IOException {
+    part.encodePending();
+    // Names sort as the rows came.
+    String name =
+        String.format(
+            Locale.ROOT,
+            "part-%05d-%05d-%s%s.parquet",
+            piece,
+            written.size(),
+            UUID.randomUUID(),
+            buffer.codec().getExtension());
+    Path path = new Path(attempts, name);
+    try (FSDataOutputStream out = storage.fileSystem(path).create(path, false)) {
+      part.file.writeTo(out, partitioning.footer());
+    }
+    return new Written(subfolder, name, part.file.rows());
+  }
+
+  /** The rows for one subfolder: those that are encoded, and those too few for a page yet. */
+  private final class Part {
+    private final ParquetFile file = new ParquetFile(schema, timestamps, buffer);
+    private final Batch pending = new Batch(schema);
+
+    void add(Batch batch) throws IOException {
+      if (pending.rows() == 0 && batch.isFull()) {
+        file.add(batch);
+        return;
+      }
+      for (int column = 0; column < batch.width(); column++) {
+        pending.column(column).addAll(batch.column(column), 0, batch.rows());
+      }
+      if (pending.isFull()) {
+        encodePending();
+      }
+    }
+
+    void encodePending() throws IOException {
+      file.add(pending);
+      pending.truncate(0);
+    }
+
+    long bytes() {
+      // Vectors grow by doubling, and even an empty column takes some room.
+      return file.bytes() + 2 * pending.bytes() + 512L * pending.width();
+    }
+  }
+
+  private static final class Written implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private final String subfolder;
+    private final String name;
+    private final long rows;
+
+    Written(String subfolder, String name, long rows) {
+      this.subfolder = subfolder;
+      this.name = name;
+      this.rows = rows;
+    }
+
+    Path move(FileSystem fileSystem, Path attempts, Path table) throws IOException {
+      Path target = new Path(table, subfolder + name);
+      if (!fileSystem.mkdirs(target.getParent())
+          || !fileSystem.rename(new Path(attempts, name), target)) {
+        throw new IOException("Cannot move a file to " + Storage.display(target));
+      }
+      return target;
+    }
+  }
+}

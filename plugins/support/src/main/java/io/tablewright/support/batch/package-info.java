@@ -1,5 +1,0 @@
-/** Takes batches of columns to Spark and to plain Java values. */
-@NullMarked
-package io.tablewright.support.batch;
-
-import org.jspecify.annotations.NullMarked;
