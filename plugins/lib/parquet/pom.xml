@@ -66,5 +66,12 @@
       <artifactId>snappy-java</artifactId>
       <scope>provided</scope>
     </dependency>
+  
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-test-support</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -55,5 +55,12 @@
       <artifactId>hadoop-client-api</artifactId>
       <scope>provided</scope>
     </dependency>
+  
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-test-support</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

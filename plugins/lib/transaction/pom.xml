@@ -36,5 +36,12 @@
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
     </dependency>
+  
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-test-support</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,12 +1,16 @@
 package io.tablewright;
 
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.tablewright.testing.Shell;
@@ -27,7 +31,10 @@ class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(
-              location -> !location.contains("/test-classes/") && !location.contains("/shaded/"))
+              location ->
+                  !location.contains("/test-classes/")
+                      && !location.contains("-tests.jar")
+                      && !location.contains("/shaded/"))
           .importPackages("io.tablewright");
 
   private static final Pattern MAKES_THREAD =
@@ -83,6 +90,28 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  /** Plugins are compiled against the API's packages and JdbcConnector's, so those cannot move. */
+  @Test
+  void packagesHaveNoCycles() {
+    slices()
+        .matching("io.tablewright.(**)")
+        .should()
+        .beFreeOfCycles()
+        .ignoreDependency(resideInAPackage("io.tablewright.api.."), alwaysTrue())
+        .ignoreDependency(nameMatching(".*\\.JdbcConnector"), alwaysTrue())
+        .check(PRODUCT);
+  }
+
+  @Test
+  void eachClassHasANameOfItsOwn() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
   @Test
   void thePageListsTheClassesThatUseSparksAndDeltasInternals() throws IOException {
     Pattern internal =
@@ -113,7 +142,11 @@ class ArchitectureTest {
   void pluginsLeaveTheProcessAndItsStreamsToCore() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.tablewright.core.cli..", "io.tablewright.testkit..")
+        .resideOutsideOfPackages(
+            "io.tablewright.core.cli..",
+            "io.tablewright.core.host..",
+            "io.tablewright.core.launcher..",
+            "io.tablewright.testkit..")
         .should()
         .accessField(System.class, "out")
         .orShould()
@@ -165,7 +198,7 @@ class ArchitectureTest {
         // These serve metrics, draw progress, relay a log, keep time, speak JDBC, delete local
         // files and test plugins.
         .haveNameNotMatching(
-            ".*\\.(Endpoint|ConsoleReporter|Launcher|Limit|TableCounter|AppendLease|Fetched|Crash)(\\$.*)?")
+            ".*\\.(HttpOutlet|ConsoleReporter|Launcher|Deadline|TableCounter|AppendLease|CachedData|Crash)(\\$.*)?")
         .should()
         .callCodeUnitWhere(
             describe(

@@ -47,7 +47,7 @@ class OptionReferenceTest {
         """
         # Options
 
-        Generated from the declarations by `mvn verify -Dtest=OptionReferenceTest -Dtablewright.update`.
+        Generated from the declarations by `./mvnw verify -Dtest=OptionReferenceTest -Dtablewright.update`.
         In a pipeline step and the Java API, an option has the same name, without its dashes.
         """);
     section("Every command", "", Commands.globalOptions(), "--");

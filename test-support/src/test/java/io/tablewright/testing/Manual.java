@@ -36,7 +36,7 @@ public final class Manual {
     return "set -x\n"
         + blocks(page, "sh")
             // The test command is what runs this test.
-            .replaceAll("(?m)^mvn verify.*", "")
+            .replaceAll("(?m)^\\./mvnw verify.*", "")
             .replaceAll("(?m)\\s+# exit (\\d).*", " && exit 99 || test \\$? = $1");
   }
 

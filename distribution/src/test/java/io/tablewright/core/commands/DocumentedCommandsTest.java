@@ -30,7 +30,9 @@ class DocumentedCommandsTest {
   }
 
   static Stream<List<String>> onHelpPages() {
-    return COMMANDS.all().stream().flatMap(verb -> verb.examples().stream()).map(Manual::words);
+    return COMMANDS.all().stream()
+        .flatMap(command -> command.examples().stream())
+        .map(Manual::words);
   }
 
   @ParameterizedTest
@@ -50,6 +52,6 @@ class DocumentedCommandsTest {
   private static void check(List<String> words) {
     Secrets secrets = new Secrets(Map.of("API_TOKEN", "s3cr3t"), Shell.ROOT);
     CommandParser command = COMMANDS.named(words.get(0));
-    command.verb().job(command.parse(words.subList(1, words.size()), secrets));
+    command.command().job(command.parse(words.subList(1, words.size()), secrets));
   }
 }

@@ -107,7 +107,7 @@ class MetricsTest {
         .noneMatch(
             line ->
                 line.matches(
-                    ".*(core\\.(plan|run|state|metrics|airflow)\\.|micrometer|snakeyaml).*source:.*"));
+                    ".*(core\\.(plan|run|state|metrics|airflow)\\.(?!MetricOptions)|micrometer|snakeyaml).*source:.*"));
   }
 
   private static void hangUp(ServerSocket server) {

@@ -11,7 +11,9 @@ import org.apache.hadoop.fs.Path;
  * A connector whose tables are files or folders. Core asks it about paths that name no connector.
  */
 public interface PathConnector extends Connector {
-  /** Always the same. It decides who is asked first, where two could claim a folder. */
+  /**
+   * A constant of this connector. It decides who is asked first, where two could claim a folder.
+   */
   Evidence evidence();
 
   /**

@@ -35,7 +35,7 @@ public abstract class Typing {
 
   /** What becomes of a column that only one of the table and the schema has. */
   public enum Match {
-    /** It is an error. */
+    /** Any such column is an error. */
     EXACT,
     /** One that the table lacks is an error. One that the schema lacks is kept as text. */
     KEEP_EXTRA,

@@ -77,14 +77,14 @@ public final class Cli {
     if (Set.of("--help", "-h", "help").contains(name)) {
       return show(commands.help());
     }
-    CommandParser command = commands.named(name);
+    CommandParser parser = commands.named(name);
     List<String> rest = args.subList(1, args.size());
     if (CommandParser.asksForHelp(rest)) {
-      return show(command.help());
+      return show(parser.help());
     }
-    Options parsed = command.parse(rest, secrets);
-    Job job = command.verb().job(parsed);
-    Options options = command.global(parsed);
+    Options parsed = parser.parse(rest, secrets);
+    Job job = parser.command().job(parsed);
+    Options options = parser.global(parsed);
     boolean verbose = options.get(GlobalOptions.VERBOSE);
     // Reading a configuration from shared storage logs already.
     logFile = host.prepare(verbose, ZoneOffset.UTC, secrets);
@@ -102,7 +102,7 @@ public final class Cli {
             .reporter(console)
             .clock(host.clock())
             .build();
-    if (session.isEmpty() && Launcher.isNeeded(command.verb(), parsed, config)) {
+    if (session.isEmpty() && Launcher.isNeeded(parser.command(), parsed, config)) {
       try (Platform platform = Platform.start(setup)) {
         return new Launcher(host, platform, config, secrets)
             .run(new Submission(args), options, parsed.find(RunCommand.PIPELINE));
@@ -111,7 +111,7 @@ public final class Cli {
     try (Closeable hold = job.stopper().map(host::onShutdown).orElse(null);
         Platform platform = Platform.start(setup)) {
       ResultOutputs outputs = platform.instance(ResultOutputs.class);
-      outputs.check(command.verb(), parsed, options);
+      outputs.check(parser.command(), parsed, options);
       return rounds(job, options, platform, outputs, format);
     }
   }

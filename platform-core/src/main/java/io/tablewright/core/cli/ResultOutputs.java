@@ -30,13 +30,13 @@ final class ResultOutputs {
   }
 
   /** Refuses a result or metrics that would be written over what the command reads. */
-  void check(Command verb, Options parsed, Options global) throws IOException {
+  void check(Command command, Options parsed, Options global) throws IOException {
     for (Option<String> output : List.of(GlobalOptions.OUTPUT, MetricOptions.FILE)) {
       if (global.has(output)) {
         overlaps.addOutput(output, global.get(output));
       }
     }
-    overlaps.checkNames(verb.options(), parsed);
+    overlaps.checkNames(command.options(), parsed);
     Optional<String> config =
         GlobalOptions.localConfig(global, documents.workingFolder()).map(Object::toString);
     overlaps.checkNames(

@@ -31,13 +31,13 @@ import picocli.CommandLine.ParseResult;
 public final class CommandParser {
   private static final Pattern LOOKS_LIKE_FLAG = Pattern.compile("--?[A-Za-z][\\w-]*(=.*)?");
 
-  private final Command verb;
+  private final Command command;
   private final List<Option<?>> own;
   private final List<Option<?>> options;
 
-  CommandParser(Command verb) {
-    this.verb = verb;
-    this.own = verb.options();
+  CommandParser(Command command) {
+    this.command = command;
+    this.own = command.options();
     Set<String> names = new HashSet<>();
     this.options =
         Stream.concat(own.stream(), GlobalOptions.ALL.stream())
@@ -51,12 +51,12 @@ public final class CommandParser {
         .anyMatch(arg -> arg.equals("--help") || arg.equals("-h"));
   }
 
-  public Command verb() {
-    return verb;
+  public Command command() {
+    return command;
   }
 
   CommandSpec spec() {
-    return command(specs());
+    return specOf(specs());
   }
 
   /** The options for core: where a task has its own {@code --output}, that is the task's alone. */
@@ -70,9 +70,8 @@ public final class CommandParser {
 
   public Options parse(List<String> args, Secrets secrets) {
     Map<Option<?>, ArgSpec> specs = specs();
-    CommandSpec command = command(specs);
-    command
-        .parser()
+    CommandSpec spec = specOf(specs);
+    spec.parser()
         .collectErrors(true)
         .unmatchedArgumentsAllowed(true)
         .unmatchedOptionsArePositionalParams(true)
@@ -80,59 +79,58 @@ public final class CommandParser {
         .expandAtFiles(false);
     // SQL may start with a comment, so only what has the shape of a flag is taken for one.
     Faults faults = new Faults();
-    List<String> known = withoutUnknownFlags(args, command, faults);
-    ParseResult parsed = new CommandLine(command).parseArgs(known.toArray(new String[0]));
+    List<String> known = withoutUnknownFlags(args, spec, faults);
+    ParseResult parsed = new CommandLine(spec).parseArgs(known.toArray(new String[0]));
     parsed.errors().forEach(error -> faults.add(error.getMessage() + "."));
     parsed.unmatched().forEach(arg -> faults.add("'" + arg + "' is one argument too many."));
     Map<String, List<String>> given = new LinkedHashMap<>();
-    specs.forEach((option, spec) -> given.put(option.name(), spec.stringValues()));
+    specs.forEach((option, flag) -> given.put(option.name(), flag.stringValues()));
     Options checked =
         new OptionCheck(secrets, CommandParser::spelling)
             .check(options, given, (key, fault) -> faults.add(fault));
-    faults.throwIfAny(verb.name());
+    faults.throwIfAny(command.name());
     return checked;
   }
 
   public String help() {
-    CommandSpec command = spec();
-    command
-        .usageMessage()
-        .description(escaped(verb.summary()), "")
+    CommandSpec spec = spec();
+    spec.usageMessage()
+        .description(escaped(command.summary()), "")
         .customSynopsis(synopsis())
         .sortOptions(false)
         .width(100)
         .longOptionsMaxWidth(32);
     String examples =
-        verb.examples().stream()
+        command.examples().stream()
             .map(example -> "  tablewright " + example + "\n")
             .collect(joining());
-    return new CommandLine(command).getUsageMessage(CommandLine.Help.Ansi.OFF)
+    return new CommandLine(spec).getUsageMessage(CommandLine.Help.Ansi.OFF)
         + (examples.isEmpty() ? "" : "\nExamples:\n" + examples);
   }
 
-  private List<String> withoutUnknownFlags(List<String> args, CommandSpec command, Faults faults) {
+  private List<String> withoutUnknownFlags(List<String> args, CommandSpec spec, Faults faults) {
     List<String> known = new ArrayList<>();
     boolean flagsEnded = false;
     boolean isValue = false;
     for (String arg : args) {
       String name = arg.split("=", 2)[0];
-      OptionSpec spec = command.optionsMap().get(name);
-      if (!flagsEnded && !isValue && spec == null && LOOKS_LIKE_FLAG.matcher(arg).matches()) {
+      OptionSpec flag = spec.optionsMap().get(name);
+      if (!flagsEnded && !isValue && flag == null && LOOKS_LIKE_FLAG.matcher(arg).matches()) {
         faults.add(
-            name + " is not known. " + Spelling.hint(name, command.optionsMap().keySet()) + ".");
+            name + " is not known. " + Spelling.hint(name, spec.optionsMap().keySet()) + ".");
       } else {
         known.add(arg);
       }
       flagsEnded |= arg.equals("--");
-      isValue = !isValue && spec != null && arg.equals(name) && spec.arity().min() > 0;
+      isValue = !isValue && flag != null && arg.equals(name) && flag.arity().min() > 0;
     }
     return known;
   }
 
-  private CommandSpec command(Map<Option<?>, ArgSpec> specs) {
-    CommandSpec command = CommandSpec.create().name(verb.name());
-    specs.values().forEach(command::add);
-    return command;
+  private CommandSpec specOf(Map<Option<?>, ArgSpec> specs) {
+    CommandSpec spec = CommandSpec.create().name(command.name());
+    specs.values().forEach(spec::add);
+    return spec;
   }
 
   private Map<Option<?>, ArgSpec> specs() {
@@ -170,7 +168,7 @@ public final class CommandParser {
   }
 
   private String synopsis() {
-    StringJoiner line = new StringJoiner(" ", "tablewright " + verb.name() + " ", "");
+    StringJoiner line = new StringJoiner(" ", "tablewright " + command.name() + " ", "");
     for (Option<?> option : options) {
       if (option.is(Trait.POSITIONAL)) {
         line.add(spelling(option));

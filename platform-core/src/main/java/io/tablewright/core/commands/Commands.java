@@ -37,7 +37,7 @@ public final class Commands {
 
   /** In the order of their names. */
   public List<Command> all() {
-    return names().stream().map(this::verb).collect(toList());
+    return names().stream().map(this::command).collect(toList());
   }
 
   public CommandParser named(String name) {
@@ -47,14 +47,14 @@ public final class Commands {
           name.startsWith("-") ? "options go after the command" : "there is no such command",
           Spelling.hint(name, names()));
     }
-    return new CommandParser(verb(name));
+    return new CommandParser(command(name));
   }
 
   private Set<String> names() {
     return byName.keySet();
   }
 
-  private Command verb(String name) {
+  private Command command(String name) {
     return requireNonNull(byName.get(name)).get();
   }
 
@@ -62,14 +62,14 @@ public final class Commands {
     StringBuilder help = new StringBuilder("Usage: tablewright COMMAND [OPTIONS]\n");
     help.append("Table chores for a lakehouse, without silent loss.\n\nCommands:\n");
     int width = names().stream().mapToInt(String::length).max().orElse(0) + 2;
-    List<Command> verbs = all();
-    for (Command verb : verbs) {
-      String name = verb.name();
-      help.append("  " + name + " ".repeat(width - name.length()) + verb.summary() + "\n");
+    List<Command> commands = all();
+    for (Command command : commands) {
+      String name = command.name();
+      help.append("  " + name + " ".repeat(width - name.length()) + command.summary() + "\n");
     }
     help.append("\nExamples:\n");
-    verbs.stream()
-        .flatMap(verb -> verb.examples().stream().limit(1))
+    commands.stream()
+        .flatMap(command -> command.examples().stream().limit(1))
         .forEach(example -> help.append("  tablewright " + example + "\n"));
     return help.append("\n'tablewright COMMAND --help' shows a command's options.\n")
         .append("Exit status: 0 done, 1 the data said no, 2 wrong call or input, 3 a failure.\n")

@@ -38,7 +38,8 @@ final class CompletionCommand implements Command {
       CommandSpec root = CommandSpec.create().name("tablewright");
       commands
           .all()
-          .forEach(verb -> root.addSubcommand(verb.name(), new CommandParser(verb).spec()));
+          .forEach(
+              command -> root.addSubcommand(command.name(), new CommandParser(command).spec()));
       return Result.builder().text(AutoComplete.bash(root.name(), new CommandLine(root))).build();
     };
   }

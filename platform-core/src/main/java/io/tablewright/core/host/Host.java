@@ -26,10 +26,10 @@ public interface Host {
     return Clock.systemUTC();
   }
 
-  /** For results. */
+  /** Where results are printed. */
   OutputStream out();
 
-  /** For messages and progress. */
+  /** Where messages and progress are printed. */
   PrintStream err();
 
   /** Whether a person is watching {@link #err}. */

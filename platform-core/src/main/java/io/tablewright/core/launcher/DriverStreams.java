@@ -39,7 +39,7 @@ public final class DriverStreams {
     return messages;
   }
 
-  /** For the platform's diagnostics. */
+  /** The last message, which the platform shows as the reason for a failure. */
   public String lastMessage() {
     return messages.last;
   }

@@ -65,14 +65,14 @@ public final class Launcher {
   }
 
   /** Other commands and a plan do no work, or only pass the master on, as a DAG does. */
-  public static boolean isNeeded(Command verb, Options options, Config config) {
+  public static boolean isNeeded(Command command, Options options, Config config) {
     String master = config.spark().get(SparkSettings.MASTER);
     if (master == null || !SparkEngine.isCluster(master)) {
       return false;
     }
-    return verb instanceof RunCommand
+    return command instanceof RunCommand
         ? !RunCommand.isDry(options)
-        : verb instanceof TaskCommand && !verb.name().equals(PluginsTask.NAME);
+        : command instanceof TaskCommand && !command.name().equals(PluginsTask.NAME);
   }
 
   public Status run(Submission submission, Options options, Optional<String> pipeline)

@@ -61,7 +61,7 @@ final class SparkInstallation {
                 TablewrightException.invalid(
                     sparkHome,
                     "it is Spark " + line + ", and TABLEWRIGHT_JARS has no " + name,
-                    "Use Spark 3.5, or for 4.1 build the jar: mvn -Pspark-4.1 -DskipTests package"));
+                    "Use Spark 3.5, or for 4.1 build the jar: ./mvnw -Pspark-4.1 -DskipTests package"));
   }
 
   private Optional<Path> folder(String variable) {

@@ -22,7 +22,7 @@ final class HttpOutlet implements Outlet {
   /** Several, so that a client that stalls does not keep Prometheus out. */
   private final ExecutorService threads = Executors.newFixedThreadPool(4);
 
-  private MetricSet board;
+  private MetricSet set;
   private volatile byte[] page;
 
   static final class Factory implements Outlet.Factory {
@@ -54,9 +54,9 @@ final class HttpOutlet implements Outlet {
     }
   }
 
-  private HttpOutlet(InetSocketAddress address, MetricSet board) throws IOException {
-    this.board = board;
-    this.page = board.text().getBytes(UTF_8);
+  private HttpOutlet(InetSocketAddress address, MetricSet set) throws IOException {
+    this.set = set;
+    this.page = set.text().getBytes(UTF_8);
     this.server =
         HttpServer.create(new InetSocketAddress(address.getHostString(), address.getPort()), 0);
     server.createContext("/metrics", this::serve);
@@ -76,8 +76,8 @@ final class HttpOutlet implements Outlet {
 
   @Override
   public void publish(List<MetricSample> round) {
-    board = board.with(round);
-    page = board.text().getBytes(UTF_8);
+    set = set.with(round);
+    page = set.text().getBytes(UTF_8);
   }
 
   private void serve(HttpExchange exchange) throws IOException {

@@ -27,7 +27,7 @@ abstract class MetricSet {
     return of(text.lines().flatMap(line -> MetricSample.parse(line).stream()).collect(toList()));
   }
 
-  /** This board after a round. What failed keeps the time of its last success. */
+  /** This set after a round. What failed keeps the time of its last success. */
   final MetricSet with(List<MetricSample> round) {
     Set<List<String>> reported = round.stream().map(MetricSample::source).collect(toSet());
     Set<List<String>> succeeded =
@@ -58,7 +58,7 @@ abstract class MetricSet {
     return registry;
   }
 
-  /** In the text format 0.0.4. */
+  /** The samples in Prometheus's text format 0.0.4. */
   final String text() {
     return registry().scrape();
   }

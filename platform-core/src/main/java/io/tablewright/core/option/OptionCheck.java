@@ -20,7 +20,7 @@ public final class OptionCheck {
   private final Secrets secrets;
   private final Function<Option<?>, String> spelling;
 
-  /** For options that are written as plain keys. */
+  /** A check whose messages name options as YAML keys, and not as flags. */
   public OptionCheck(Secrets secrets) {
     this(secrets, Option::name);
   }

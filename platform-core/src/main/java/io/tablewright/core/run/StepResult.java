@@ -38,7 +38,7 @@ abstract class StepResult {
     return of(step, ending, detail(ending), ending.status() == Status.FAILED);
   }
 
-  /** As an earlier process left it. */
+  /** The result of a step that an earlier process ran. */
   static StepResult earlier(Step step, StepOutcome ending) {
     return of(step, ending, ("Not run again. " + detail(ending)).strip(), false);
   }

@@ -107,8 +107,8 @@ final class CountTask implements Task {
     if (options.get(CountTaskFactory.VERSIONS) == Versions.LATEST) {
       return CountScope.LATEST;
     }
-    ResumePoint bookmark = known.get(table.name().reference());
-    return bookmark == null ? CountScope.ALL : bookmark.remaining();
+    ResumePoint resumePoint = known.get(table.name().reference());
+    return resumePoint == null ? CountScope.ALL : resumePoint.remaining();
   }
 
   private static String failures(List<TableCounts> failed, int total) {

@@ -51,7 +51,7 @@ final class DeltaWrite {
   final Path table;
   final Operation operation;
 
-  /** As the table is to be. */
+  /** The definition that the table has after this write. */
   final Definition definition;
 
   /** The version that the commit is to follow, and its files that go. Null for a new table. */

@@ -30,7 +30,21 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a {@link Comparison}: it decides what to read, where, and in how many passes. */
+/**
+ * One run of a {@link Comparison}: it decides what to read, where, and in how many passes.
+ *
+ * <p>For example, the left table has the keys 1, 2 and 3, and the right has 1, a changed 2, and 4.
+ *
+ * <ol>
+ *   <li>The {@link Screening} reads both tables, but keeps only hashes. For each key it adds the
+ *       left row's hash and subtracts the right's. Key 1 comes to zero, so it is unchanged. Keys 2,
+ *       3 and 4 are suspects.
+ *   <li>The {@link Join} reads both tables again, and keeps only the rows of those three keys. It
+ *       sorts them by key and compares their values: 2 is changed, 3 removed and 4 added.
+ * </ol>
+ *
+ * <p>Small tables go straight to the join.
+ */
 public final class Differ implements Closeable {
   private final Comparison asked;
   private final Engine engine;

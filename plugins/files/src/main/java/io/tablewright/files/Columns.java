@@ -24,7 +24,7 @@ final class Columns {
 
   private final Typing typing;
 
-  /** By {@link ColumnNames#key}. */
+  /** The columns, by their {@link ColumnNames#key}. */
   private final Map<String, StructField> fields = new LinkedHashMap<>();
 
   /** The keys of those that every file must have. */

@@ -155,7 +155,7 @@ final class SparkCatalog {
     }
   }
 
-  /** Their files stay. */
+  /** Drops partitions from the catalog, and leaves their files. */
   void dropPartitions(CatalogEntry entry, Collection<String> paths) {
     if (!paths.isEmpty()) {
       metastore.dropPartitions(

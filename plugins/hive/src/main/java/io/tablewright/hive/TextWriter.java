@@ -47,7 +47,7 @@ final class TextWriter implements FlatMapFunction<Iterator<Row>, TextWriter.Writ
   static final class Written implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** By their paths within the folder. */
+    /** The written files, by their paths within the folder. */
     final List<String> files = new ArrayList<>();
 
     /** What is wrong with the row that it stopped at, and where in the intake that row is. */

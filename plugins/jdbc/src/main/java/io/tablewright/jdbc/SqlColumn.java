@@ -51,7 +51,7 @@ public abstract class SqlColumn implements Serializable {
     IDENTITY,
     /** The column's default, unless the writer gives them: {@code SELECT *} does not show it. */
     DEFAULT,
-    /** The database, always. */
+    /** The database computes every value. */
     COMPUTED
   }
 

@@ -53,29 +53,29 @@ final class RefreshChecks {
     new SqlChecks(engine, live, live).add(options.get(CHECK));
   }
 
-  void run(Data staged, Differences differences, CheckResults verdicts) throws IOException {
-    judgeSize(differences.leftRows(), differences.rightRows(), verdicts);
+  void run(Data staged, Differences differences, CheckResults results) throws IOException {
+    judgeSize(differences.leftRows(), differences.rightRows(), results);
     SqlChecks checks = new SqlChecks(engine, staged, live);
     if (!key.isEmpty()) {
       StructType columns = new StructType(key.toArray(new StructField[0]));
       // The comparison counts keys repeated on either side, and so clears the usual case.
       if (differences.duplicateKeys() > 0) {
-        checks.requireUnique(UNIQUE, columns, verdicts);
+        checks.requireUnique(UNIQUE, columns, results);
       } else {
-        verdicts.add(UNIQUE, true, "no key is repeated");
+        results.add(UNIQUE, true, "no key is repeated");
       }
       checks.requireValues(NOT_NULL, columns);
     }
     checks.add(options.get(CHECK));
-    checks.run(verdicts);
+    checks.run(results);
     // Without a key every changed row counts as removed, so no default would suit.
     Option<Budget> maxRemoved =
         key.isEmpty() || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;
-    limit(maxRemoved, differences.removed(), "removed", differences.leftRows(), verdicts);
-    limit(MAX_CHANGED, differences.changed(), "changed", differences.leftRows(), verdicts);
+    limit(maxRemoved, differences.removed(), "removed", differences.leftRows(), results);
+    limit(MAX_CHANGED, differences.changed(), "changed", differences.leftRows(), results);
     if (!options.get(EXPECT_CHANGED).isEmpty()) {
       Optional<String> surprise = differences.surprise();
-      verdicts.add(
+      results.add(
           EXPECT_CHANGED.name(), surprise.isEmpty(), surprise.orElse("nothing else differs"));
     }
   }
@@ -84,22 +84,21 @@ final class RefreshChecks {
     return after == 0 && options.get(ALLOW_EMPTY);
   }
 
-  private void judgeSize(long before, long after, CheckResults verdicts) {
+  private void judgeSize(long before, long after, CheckResults results) {
     boolean emptied = isEmptied(after);
     String note = after > 0 ? "" : emptied ? ", by --allow-empty" : "; --allow-empty lets it pass";
-    verdicts.add("not empty", after > 0 || emptied, CheckResults.rows(after) + note);
+    results.add("not empty", after > 0 || emptied, CheckResults.rows(after) + note);
     if (!emptied || options.has(MAX_SHRINK)) {
-      limit(MAX_SHRINK, Math.max(0, before - after), "fewer", before, verdicts);
+      limit(MAX_SHRINK, Math.max(0, before - after), "fewer", before, results);
     }
   }
 
-  private void limit(
-      Option<Budget> option, long rows, String what, long of, CheckResults verdicts) {
+  private void limit(Option<Budget> option, long rows, String what, long of, CheckResults results) {
     options
         .find(option)
         .ifPresent(
             budget ->
-                verdicts.add(
+                results.add(
                     option.name(),
                     budget.allows(rows, of),
                     rows

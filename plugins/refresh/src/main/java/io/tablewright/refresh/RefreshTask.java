@@ -85,23 +85,23 @@ final class RefreshTask implements Task {
       Context context)
       throws IOException {
     Result.Builder result = publication.result();
-    CheckResults verdicts = new CheckResults(result);
+    CheckResults results = new CheckResults(result);
     Data live = table.live();
-    RefreshChecks gates = new RefreshChecks(options, context.engine(), live);
+    RefreshChecks checks = new RefreshChecks(options, context.engine(), live);
     SourceRows source;
     try {
       source = new SourceRows(from, live.schema(), declared, options, context.engine());
     } catch (SourceRows.Misfit misfit) {
-      verdicts.add("schema", false, TablewrightException.describe(misfit));
-      return verdicts.refusal(table.unchanged());
+      results.add("schema", false, TablewrightException.describe(misfit));
+      return results.refusal(table.unchanged());
     }
-    verdicts.add("schema", true, "the columns fit");
+    results.add("schema", true, "the columns fit");
     RowChecksum checksum = new RowChecksum(context.engine(), source.rows());
-    Optional<Replacement> staged = stage(table, checksum.rows(), verdicts);
+    Optional<Replacement> staged = stage(table, checksum.rows(), results);
     try (Replacement replacement = staged.orElse(null)) {
-      account(source, staged, verdicts, result);
-      if (replacement == null || !verdicts.allPassed()) {
-        return verdicts.refusal(table.unchanged());
+      account(source, staged, results, result);
+      if (replacement == null || !results.allPassed()) {
+        return results.refusal(table.unchanged());
       }
       Data fresh = replacement.read();
       // A target that stages anything but files compares for itself, as it loads.
@@ -117,10 +117,10 @@ final class RefreshTask implements Task {
       result.number("rows_before", differences.leftRows());
       result.number("rows_after", differences.rightRows());
       differences.addNumbersTo(result);
-      gates.run(fresh, differences, verdicts);
+      checks.run(fresh, differences, results);
       differences.addSamplesTo(result);
-      if (!verdicts.allPassed()) {
-        return verdicts.refusal(table.unchanged());
+      if (!results.allPassed()) {
+        return results.refusal(table.unchanged());
       }
       if (options.get(DRY_RUN)) {
         context.say(table.unchanged() + ", as this is a dry run.");
@@ -148,11 +148,11 @@ final class RefreshTask implements Task {
   }
 
   /** Nothing if the table cannot hold the rows. */
-  private static Optional<Replacement> stage(RefreshTarget table, Data rows, CheckResults verdicts)
+  private static Optional<Replacement> stage(RefreshTarget table, Data rows, CheckResults results)
       throws IOException {
     try {
       Replacement staged = table.stage(rows);
-      verdicts.add("staging", true, "the table can hold every value");
+      results.add("staging", true, "the table can hold every value");
       return Optional.of(staged);
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
@@ -161,22 +161,22 @@ final class RefreshTask implements Task {
           .isEmpty()) {
         throw failure;
       }
-      verdicts.add("staging", false, TablewrightException.describe(failure));
+      results.add("staging", false, TablewrightException.describe(failure));
       return Optional.empty();
     }
   }
 
   /** Judges the rows that were left out, and requires all others to be staged. */
   private void account(
-      SourceRows source, Optional<Replacement> staged, CheckResults verdicts, Result.Builder result)
+      SourceRows source, Optional<Replacement> staged, CheckResults results, Result.Builder result)
       throws IOException {
     Tally tally = source.tally();
-    judge(tally, verdicts, result);
+    judge(tally, results, result);
     staged.ifPresent(
         some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
   }
 
-  private void judge(Tally tally, CheckResults verdicts, Result.Builder result) {
+  private void judge(Tally tally, CheckResults results, Result.Builder result) {
     Budget budget = options.get(MAX_REJECTS);
     String detail =
         tally.rowsRejected()
@@ -190,7 +190,7 @@ final class RefreshTask implements Task {
       result.extra("rejects", Rows.of(Reject.SCHEMA, rejects));
     }
     result.number("rows_rejected", tally.rowsRejected()).linesSkipped(tally.linesSkipped());
-    verdicts.add(MAX_REJECTS.name(), budget.allows(tally.rowsRejected(), tally.rowsRead()), detail);
+    results.add(MAX_REJECTS.name(), budget.allows(tally.rowsRejected(), tally.rowsRead()), detail);
   }
 
   private void requireBalance(long expected, long found, String how) {

@@ -99,7 +99,7 @@ final class SqlChecks {
     return session;
   }
 
-  void requireUnique(String check, StructType key, CheckResults verdicts) throws IOException {
+  void requireUnique(String check, StructType key, CheckResults results) throws IOException {
     Dataset<Row> repeated =
         session()
             .table("staged")
@@ -108,34 +108,34 @@ final class SqlChecks {
             .where("_rows > 1");
     long keys = repeated.count();
     if (keys == 0) {
-      verdicts.add(check, true, "no key is repeated");
+      results.add(check, true, "no key is repeated");
     } else {
-      verdicts.fail(
+      results.fail(
           check, keys + (keys == 1 ? " key is" : " keys are") + " repeated", sample(repeated));
     }
   }
 
-  void run(CheckResults verdicts) throws IOException {
+  void run(CheckResults results) throws IOException {
     List<FailingRows> found =
         rowChecks.isEmpty() ? List.of() : FailingRows.of(engine, marked, rowChecks.size());
     for (int i = 0; i < found.size(); i++) {
       FailingRows offenders = found.get(i);
       if (offenders.count() == 0) {
-        verdicts.add(rowChecks.get(i), true, "holds for every row");
+        results.add(rowChecks.get(i), true, "holds for every row");
       } else {
-        verdicts.fail(
+        results.fail(
             rowChecks.get(i),
             "fails for " + CheckResults.rows(offenders.count()),
             Rows.of(staged.schema(), offenders.first()));
       }
     }
     for (Map.Entry<String, Dataset<Row>> query : queries.entrySet()) {
-      judge(query.getKey(), query.getValue(), verdicts);
+      judge(query.getKey(), query.getValue(), results);
     }
   }
 
   /** A query gives a verdict, or else the rows at fault. A table's own column is no verdict. */
-  private void judge(String check, Dataset<Row> query, CheckResults verdicts) throws IOException {
+  private void judge(String check, Dataset<Row> query, CheckResults results) throws IOException {
     StructField first = query.schema().fields()[0];
     boolean isVerdict =
         query.schema().size() == 1
@@ -143,11 +143,11 @@ final class SqlChecks {
             && ColumnNames.indexOf(staged.schema(), first.name()) < 0;
     if (isVerdict) {
       boolean holds = query.toDF("verdict").where("verdict IS NOT TRUE").isEmpty();
-      verdicts.add(check, holds, holds ? "it gives true" : "it gives false or NULL");
+      results.add(check, holds, holds ? "it gives true" : "it gives false or NULL");
     } else if (query.isEmpty()) {
-      verdicts.add(check, true, "it gives no rows");
+      results.add(check, true, "it gives no rows");
     } else {
-      verdicts.fail(check, "it gives rows, where it must give none or true", sample(query));
+      results.fail(check, "it gives rows, where it must give none or true", sample(query));
     }
   }
 

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** Spark SQL as text: where its statements end, and how a value is written into one. */
 public final class SqlText {
-  /** For an option that holds Spark SQL. */
+  /** The syntax of an option that holds Spark SQL. */
   public static final Syntax SYNTAX =
       new Syntax() {
         @Override

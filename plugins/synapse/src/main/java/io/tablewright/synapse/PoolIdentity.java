@@ -39,7 +39,7 @@ final class PoolIdentity {
         : Optional.empty();
   }
 
-  /** As it follows the column's type. */
+  /** The IDENTITY clause that follows the column's type. */
   String declaration() {
     return " IDENTITY(" + seed + ", " + increment + ")";
   }

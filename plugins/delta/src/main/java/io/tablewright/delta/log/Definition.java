@@ -52,7 +52,7 @@ public abstract class Definition {
 
   abstract Map<String, String> labels();
 
-  /** With all that Delta notes on each column. */
+  /** The columns with Delta's own metadata, such as their physical names. */
   abstract StructType declared();
 
   public abstract List<String> partitionColumns();
@@ -228,7 +228,7 @@ public abstract class Definition {
         .collect(toList());
   }
 
-  /** As a commit has it. */
+  /** The {@code metaData} action of a commit. */
   final Map<String, Object> metadata(long now) {
     Map<String, Object> fields = new LinkedHashMap<>(labels());
     fields.put("id", id());

@@ -37,7 +37,7 @@ abstract class DeletionVector implements Serializable {
 
   abstract String pathOrInline();
 
-  /** Or {@link DataFile#UNKNOWN}. */
+  /** Where the bitmap starts in its file, or {@link DataFile#UNKNOWN}. */
   abstract long offset();
 
   abstract long bytes();
@@ -54,7 +54,7 @@ abstract class DeletionVector implements Serializable {
     return storageType + pathOrInline + (offset == DataFile.UNKNOWN ? "" : "@" + offset);
   }
 
-  /** As a remove repeats it. */
+  /** The descriptor that a {@code remove} action must repeat. */
   final Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("storageType", storageType());

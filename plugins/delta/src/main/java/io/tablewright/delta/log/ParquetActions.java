@@ -160,7 +160,7 @@ final class ParquetActions {
     return DataFile.of(text(add, "path"), deleted, number(add, "size"), records);
   }
 
-  /** Without the entries whose value is null. */
+  /** A map field, without the entries whose value is null. */
   static Map<String, String> map(Group group, String field) {
     if (!has(group, field)) {
       return Map.of();
@@ -184,7 +184,7 @@ final class ParquetActions {
     return has(group, field) ? group.getString(field, 0) : "";
   }
 
-  /** Of either width. */
+  /** An integer field, whether it has 32 or 64 bits. */
   private static long number(Group group, String field) {
     return has(group, field)
         ? Long.parseLong(group.getValueToString(group.getType().getFieldIndex(field), 0))

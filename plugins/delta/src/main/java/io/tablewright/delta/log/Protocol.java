@@ -111,7 +111,7 @@ abstract class Protocol {
     return of(MAX_READER_VERSION, LISTING_WRITER_VERSION, readers, writers);
   }
 
-  /** As a commit has it. */
+  /** The {@code protocol} action of a commit. */
   final Map<String, Object> fields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("minReaderVersion", readerVersion());

@@ -43,7 +43,7 @@ final class Snapshot {
     add(actions);
   }
 
-  /** For a checkpoint, whose removes are only tombstones. */
+  /** Adds a checkpoint's files. Its removes are tombstones, and are ignored. */
   void add(Actions actions) {
     for (DataFile file : actions.adds) {
       drop(file);
@@ -79,7 +79,7 @@ final class Snapshot {
     return transactions.contains(id);
   }
 
-  /** For a {@linkplain #isComplete complete} snapshot. */
+  /** The table's definition. The snapshot must be {@linkplain #isComplete complete}. */
   Definition definition() {
     return Definition.of(requireNonNull(protocol), metadata);
   }

@@ -36,7 +36,7 @@ public final class LocalShuffle implements Shuffle, Closeable {
   private Spool spool = new Spool(0);
   private List<Queue<Spool.Stored>> partitions = List.of();
 
-  /** For inputs that are all {@linkplain Batches#isLocal local}. */
+  /** All inputs must be {@linkplain Batches#isLocal local}. */
   public LocalShuffle(Engine engine, Map<PassInput, Batches> sources, long memory)
       throws IOException {
     this.engine = engine;

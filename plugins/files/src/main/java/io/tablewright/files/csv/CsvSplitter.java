@@ -13,6 +13,17 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * Cuts a CSV file between records, exactly. A line starts either outside quotes or inside, so each
  * chunk of lines is scanned on its own under both assumptions. Joining the scans in order then
  * shows which one held, and gives each stretch its true first line.
+ *
+ * <p>For example, a chunk may begin at the second of these lines:
+ *
+ * <pre>
+ * 1,"first half
+ * second half"
+ * 2,plain
+ * </pre>
+ *
+ * If that line starts outside quotes, the chunk's first record starts right there. If inside, it
+ * starts at {@code 2,plain}. The chunk before ended inside quotes, so the second answer is taken.
  */
 public final class CsvSplitter {
   private CsvSplitter() {}
@@ -171,7 +182,7 @@ public final class CsvSplitter {
     private long firstRecord = -1;
     private long breaksBeforeFirstRecord;
 
-    // For a dialect in which every byte counts.
+    // A dialect with escapes or a long delimiter is scanned byte by byte.
     private final CsvDialect dialect;
     private final int delimiterBytes;
     private long delimiter;

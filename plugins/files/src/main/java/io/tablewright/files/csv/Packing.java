@@ -24,10 +24,10 @@ public enum Packing {
   GZIP,
   BZIP2,
   ZSTD,
-  /** As an entry of an archive. */
+  /** The file is an entry of a zip archive. */
   ZIP;
 
-  /** By a file's first four bytes. */
+  /** The packing that a file's first four bytes show. */
   public static Packing of(int magic) {
     if (magic >>> Short.SIZE == 0x1F8B) {
       return GZIP;

@@ -163,7 +163,7 @@ final class TypedTable implements ReadableTable, FileCountableTable {
       SourceFile file = files.get(i);
       StructType wanted =
           Schemas.filter(own.get(i), field -> ColumnNames.indexOf(columns, field.name()) >= 0);
-      // It takes a column to count the rows.
+      // A batch without columns has no rows, so one is read even if none is wanted.
       StructType stored = wanted.isEmpty() ? new StructType().add(own.get(i).apply(0)) : wanted;
       for (long start = 0; start < file.length(); start += RANGE_BYTES) {
         long from = start;

@@ -14,7 +14,7 @@ public abstract class RowFilter implements BatchReader {
   private final BitSet kept = new BitSet();
   private boolean keepsAll;
 
-  /** For the first columns of the input. */
+  /** The result has the first columns of the input, as many as the schema has. */
   protected RowFilter(BatchReader input, StructType columns) {
     this.input = input;
     this.compacted = new Batch(columns);

@@ -90,7 +90,7 @@ final class SparkBatches {
         .mapPartitions(rows -> List.<BatchReader>of(new OfRows(rows, schema)).iterator());
   }
 
-  /** The reverse. */
+  /** Makes a Dataset from batches. */
   static Dataset<Row> dataset(SparkSession spark, JavaRDD<BatchReader> readers, StructType schema) {
     JavaRDD<InternalRow> rows = readers.flatMap(reader -> new InternalRows(reader, schema));
     // Internal to Spark, and in Spark 4 on a subclass.

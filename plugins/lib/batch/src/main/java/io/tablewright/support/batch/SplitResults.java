@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class SplitResults<T extends Serializable> implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Null in a copy that has travelled. */
+  /** Null on an executor, where results go to the accumulator instead. */
   private final transient @Nullable Map<Integer, T> arrived = new TreeMap<>();
 
   private transient int collected;

@@ -23,6 +23,17 @@ import java.util.Optional;
  * After it, what readers see decides. An exchange that they see whole is finished, and any other is
  * taken back. So work that failed never shows up later by itself, and it is always right to look at
  * the table and to repeat a write that is not there.
+ *
+ * <p>For example, run A appends three files to a folder:
+ *
+ * <ol>
+ *   <li>A takes the lease, finds no journal, and stages the files beside the table.
+ *   <li>A writes the journal, moves two of the files in, and is killed.
+ *   <li>Run B sees that A's lease is no longer renewed, takes it, and finds A's journal.
+ *   <li>The third file has not arrived, so readers have not seen A's rows. B deletes the two files
+ *       and the journal, and goes on with its own work. Had all three arrived, B would have kept
+ *       them.
+ * </ol>
  */
 public final class Exchange implements Closeable {
   /** Writes rows out of sight under the id of an exchange, and counts them. */
@@ -36,7 +47,7 @@ public final class Exchange implements Closeable {
   private final Steps steps;
   private final Terms terms;
   private final Context context;
-  private final LeaseKeeper tenure;
+  private final LeaseKeeper keeper;
   private Optional<Recovery> recovery = Optional.empty();
 
   /** Whether a journal may refer to what this run staged. */
@@ -51,7 +62,7 @@ public final class Exchange implements Closeable {
     this.steps = steps;
     this.terms = terms;
     this.context = context;
-    this.tenure = LeaseKeeper.take(store, table, terms, context);
+    this.keeper = LeaseKeeper.take(store, table, terms, context);
   }
 
   /**
@@ -84,11 +95,11 @@ public final class Exchange implements Closeable {
   }
 
   String id() {
-    return tenure.lease().token();
+    return keeper.lease().token();
   }
 
   Guard guard() {
-    return tenure;
+    return keeper;
   }
 
   Optional<Recovery> recovery() {
@@ -100,8 +111,8 @@ public final class Exchange implements Closeable {
     Optional<Journal> journal = store.journal().map(text -> Journal.decode(text, table));
     if (journal.isPresent()) {
       recovery = Optional.of(Recovery.of(journal.get().purpose(), resume(journal.get())));
-    } else if (tenure.predecessor().isPresent()) {
-      Lease dead = tenure.predecessor().get();
+    } else if (keeper.predecessor().isPresent()) {
+      Lease dead = keeper.predecessor().get();
       recovery =
           Optional.of(
               Recovery.of(LeaseOwner.of(dead, table).purpose(), hasBackup.apply(dead.token())));
@@ -109,7 +120,7 @@ public final class Exchange implements Closeable {
     // Listed before the check, so that a run that stalls here cannot see its successor's work.
     for (String leftover : steps.leftovers()) {
       if (!leftover.equals(id())) {
-        tenure.check();
+        keeper.check();
         steps.discard(leftover);
       }
     }
@@ -126,7 +137,7 @@ public final class Exchange implements Closeable {
           work + " of " + journal.kind() + " has not been finished here",
           "Run refresh or rollback on that table first");
     }
-    tenure.check();
+    keeper.check();
     if (steps.takeBack(journal)) {
       clear(journal);
       context.say(table + ": undid " + work + ", which had not taken effect");
@@ -157,9 +168,9 @@ public final class Exchange implements Closeable {
         Journal.of(id(), steps.kind(), terms.purpose(), rows, backup, steps.prepare(id()));
     journalled = true;
     try {
-      if (!store.writeJournal(tenure.lease(), journal.encode())) {
+      if (!store.writeJournal(keeper.lease(), journal.encode())) {
         journalled = false;
-        throw tenure.lost();
+        throw keeper.lost();
       }
     } catch (IOException unconfirmed) {
       return giveUp(journal, unconfirmed);
@@ -171,9 +182,9 @@ public final class Exchange implements Closeable {
   private Outcome carryOut(Journal journal) throws IOException {
     boolean isInPlace = false;
     try {
-      tenure.check();
-      boolean exchanged = steps.exchange(journal, tenure);
-      tenure.check();
+      keeper.check();
+      boolean exchanged = steps.exchange(journal, keeper);
+      keeper.check();
       isInPlace = exchanged;
       if (exchanged) {
         steps.finish(journal);
@@ -191,7 +202,7 @@ public final class Exchange implements Closeable {
 
   private Outcome giveUp(Journal journal, Exception failure) throws IOException {
     try {
-      tenure.check();
+      keeper.check();
       if (!steps.takeBack(journal)) {
         return Outcome.unknown(TablewrightException.describe(failure));
       }
@@ -217,7 +228,7 @@ public final class Exchange implements Closeable {
     if (!journalled) {
       attempt(() -> steps.discard(id()));
     }
-    attempt(tenure);
+    attempt(keeper);
   }
 
   private void attempt(Closeable work) {

@@ -56,7 +56,7 @@ final class ChunkPages {
     header = pages.next();
   }
 
-  /** It is valid until the next is loaded. */
+  /** Decodes the current page. The result is valid until the next is loaded. */
   Page load() throws IOException {
     PageBytes bytes = pages.load();
     DataPageHeaderV2 second = header.getData_page_header_v2();

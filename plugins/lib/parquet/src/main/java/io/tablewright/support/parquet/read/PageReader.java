@@ -44,7 +44,7 @@ final class PageReader {
             file, (int) Math.min(readAhead, 1 + chunk.getTotal_compressed_size()));
   }
 
-  /** Before compression. */
+  /** The chunk's size before compression. */
   long bytes() {
     return chunk.getTotal_uncompressed_size();
   }

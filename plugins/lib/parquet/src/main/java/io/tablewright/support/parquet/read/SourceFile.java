@@ -33,7 +33,7 @@ public abstract class SourceFile implements Serializable {
   /** The rows of a file that no longer belong to its table. */
   @FunctionalInterface
   public interface Deletions extends Serializable {
-    /** Ascending, from 0. */
+    /** The numbers of the deleted rows, in ascending order. The first row is 0. */
     PrimitiveIterator.OfLong positions(Storage storage) throws IOException;
   }
 
