@@ -60,6 +60,7 @@
     <roaring.version>0.9.45</roaring.version>
 
     <!-- The newest that any dependency asks for. -->
+        <aircompressor.version>0.27</aircompressor.version>
     <gson.version>2.10.1</gson.version>
     <scala.version>2.12.20</scala.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -340,11 +341,7 @@
         <artifactId>aalto-xml</artifactId>
         <version>1.3.3</version>
       </dependency>
-      <dependency>
-        <groupId>com.google.guava</groupId>
-        <artifactId>guava</artifactId>
-        <version>33.4.8-jre</version>
-      </dependency>
+      
       <dependency>
         <groupId>com.google.inject</groupId>
         <artifactId>guice</artifactId>
@@ -558,6 +555,11 @@
         <artifactId>gson</artifactId>
         <version>${gson.version}</version>
       </dependency>
+            <dependency>
+        <groupId>io.airlift</groupId>
+        <artifactId>aircompressor</artifactId>
+        <version>${aircompressor.version}</version>
+      </dependency>
       <dependency>
         <groupId>net.bytebuddy</groupId>
         <artifactId>byte-buddy</artifactId>
@@ -719,6 +721,14 @@
                   <excludes>
                     <!-- Hive 2.3's classes were generated for 2.5, which Spark 3.5 ships too. -->
                     <exclude>com.google.protobuf:protobuf-java</exclude>
+                    <!-- A cluster has Spark's versions of these, whatever Avro or Parquet ask for. -->
+                    <exclude>com.github.luben:zstd-jni</exclude>
+                    <exclude>commons-codec:commons-codec</exclude>
+                    <exclude>org.apache.commons:commons-compress</exclude>
+                    <exclude>org.apache.commons:commons-lang3</exclude>
+                    <exclude>org.apache.hadoop:hadoop-client-api</exclude>
+
+
                   </excludes>
                 </requireUpperBoundDeps>
               </rules>
@@ -756,6 +766,7 @@
         <orc.version>2.2.2</orc.version>
         <roaring.version>1.3.0</roaring.version>
 
+                <aircompressor.version>2.0.3</aircompressor.version>
         <gson.version>2.11.0</gson.version>
         <scala.version>2.13.18</scala.version>
       </properties>

@@ -32,7 +32,10 @@
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
+            <artifactId>guava</artifactId>
+      <!-- The parent does not manage it, as that would replace Spark's own Guava too. -->
+      <version>33.4.8-jre</version>
+
       <optional>true</optional>
     </dependency>
     <dependency>

@@ -5,7 +5,6 @@ import io.tablewright.diff.model.Side;
 import io.tablewright.diff.value.Buffer;
 import io.tablewright.diff.value.Codec;
 import io.tablewright.diff.value.Hashes;
-import io.tablewright.files.csv.Packing;
 import java.io.IOException;
 import java.util.BitSet;
 

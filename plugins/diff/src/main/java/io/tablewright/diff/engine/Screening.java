@@ -4,7 +4,6 @@ import io.tablewright.diff.model.Side;
 import io.tablewright.diff.value.Buffer;
 import io.tablewright.diff.value.Codec;
 import io.tablewright.diff.value.Hashes;
-import io.tablewright.files.csv.Packing;
 import java.io.IOException;
 
 /**

@@ -39,8 +39,7 @@ final class StagedAppend implements Staged {
   private boolean committed;
   private boolean closed;
 
-  private StagedAppend(
-      SqlTable target, WorkTables workspace, WritingCalls writing, List<SqlColumn> columns) {
+  private StagedAppend(WorkTables workspace, WritingCalls writing, List<SqlColumn> columns) {
     this.workspace = workspace;
     this.database = workspace.database();
     this.writing = writing;
@@ -56,7 +55,7 @@ final class StagedAppend implements Staged {
       List<SqlColumn> columns,
       Data rows)
       throws IOException {
-    StagedAppend staged = new StagedAppend(target, workspace, writing, columns);
+    StagedAppend staged = new StagedAppend(workspace, writing, columns);
     boolean loaded = false;
     try {
       staged.requireWholeTarget();
