@@ -28,6 +28,10 @@
       <artifactId>postgresql</artifactId>
       <scope>provided</scope>
     </dependency>
+      <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive_${scala.binary}</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

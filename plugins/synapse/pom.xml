@@ -61,9 +61,15 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
-      <artifactId>tablewright-files</artifactId>
+            <artifactId>tablewright-files</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-hive</artifactId>
+      <scope>test</scope>
+    </dependency>
+
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-convert</artifactId>

@@ -47,7 +47,6 @@ public record Shell(Path workingFolder, Map<String, String> environment, Clock c
 
   public static final Path TARGET =
       Path.of(System.getProperty("tablewright.target", ROOT + "/distribution/target"));
-  private static final boolean HAS_CATALOG = Plugins.discover().connector("hive").isPresent();
 
   private static SparkSession spark;
 
@@ -91,10 +90,8 @@ public record Shell(Path workingFolder, Map<String, String> environment, Clock c
 
   /** Runs a command in this JVM. */
   public Run run(Object... args) {
-    if (HAS_CATALOG) {
-      // Started first, or its metastore would lie in a test's temporary folder.
-      spark();
-    }
+    // Started first, or its metastore would lie in a test's temporary folder.
+    spark();
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     Host host =

@@ -59,7 +59,8 @@ final class ColumnSum {
       double gap = Math.abs(value(cells, mark) - sums[mark]);
       if (gap <= NEAR * Math.abs(sums[mark])) {
         // A spreadsheet adds up its values, and then rounds each of them and their sum for display.
-        matches |= gap <= (numbers[mark] + 1) * units[mark] / 2;
+        boolean isWhole = value(cells, mark) == Math.rint(value(cells, mark));
+        matches |= gap <= (numbers[mark] * units[mark] + (isWhole ? 1 : 0.1)) / 2;
         isEvidence |= numbers[mark] > 1 && sums[mark] != 0;
       }
     }

@@ -116,7 +116,7 @@ class ImpalaTest {
   @ValueSource(
       strings = {
         "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.OpenCSVSerde'",
-        "ROW FORMAT SERDE 'io.tablewright.e2e.refresh.JsonSerDe'",
+        "ROW FORMAT SERDE 'io.tablewright.hive.JsonSerDe'",
         "USING json"
       })
   void aFormatThatImpalaCannotReadIsSaidSo(String storage) {

@@ -377,6 +377,7 @@ class SynapseTest extends SqlFixture {
 
   @Test
   void aPasswordInAUrlNeverShows(@TempDir Path own) throws Exception {
+    start(StandIn.DEDICATED, 0);
     Files.writeString(
         own.resolve("tablewright.yaml"),
         "connections: {pool: {type: synapse, url: 'jdbc:sqlserver://127.0.0.1:1;user=etl;password={hunter-two; too};loginTimeout=1'}}");
