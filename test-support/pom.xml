@@ -28,7 +28,13 @@
       <artifactId>postgresql</artifactId>
       <scope>provided</scope>
     </dependency>
-      <dependency>
+          <!-- Spark SQL comes first, so that its versions win over Hive's. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_${scala.binary}</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-hive_${scala.binary}</artifactId>
     </dependency>
