@@ -65,12 +65,12 @@ public final class Cli {
 
   private Status dispatch(List<String> args, Format format) throws IOException {
     Plugins plugins = Plugins.discover();
-    Commands commands = Commands.of(plugins);
     String name = args.isEmpty() ? "--help" : args.get(0);
     if (name.equals("--version") || name.equals("-V")) {
       String version = Cli.class.getPackage().getImplementationVersion();
       return show("tablewright " + Objects.toString(version, "(unpackaged)") + "\n");
     }
+    Commands commands = Commands.of(plugins);
     if (name.equals("help") && args.size() > 1) {
       return show(commands.named(args.get(1)).help());
     }

@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /** A plugin's task as a command. */
 public final class TaskCommand implements Command {
-  /** A rehearsal is not reported, or it would pass for the success of the real thing. */
+  /** A dry run is not reported, or it would pass for the success of the real thing. */
   private static final Option<Boolean> DRY_RUN = Option.flag("dry-run", "");
 
   private final TaskFactory factory;

@@ -30,7 +30,7 @@ final class PipelineJob implements Job {
         platform.instance(PipelineRun.Factory.class).create(options, limit, reports);
     Supplier<Result> work = () -> platform.run(context -> round.run());
     try {
-      // One step's success, or a rehearsal's, is not the pipeline's.
+      // One step's success, or a dry run's, is not the pipeline's.
       return RunCommand.isDry(options) || options.has(RunCommand.STEP)
           ? work.get()
           : JobReport.on(work, round::name, RunCommand.NAME, platform.clock(), reports);

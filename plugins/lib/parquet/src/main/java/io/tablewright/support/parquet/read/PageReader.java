@@ -38,7 +38,11 @@ final class PageReader {
     long dictionary = chunk.getDictionary_page_offset();
     long data = chunk.getData_page_offset();
     this.chunk = chunk;
-    this.file = new FileStream(shared, dictionary > 0 ? Math.min(dictionary, data) : data);
+    this.file =
+        new FileStream(
+            shared,
+            dictionary > 0 ? Math.min(dictionary, data) : data,
+            chunk.getTotal_compressed_size());
     this.in =
         new BufferedInputStream(
             file, (int) Math.min(readAhead, 1 + chunk.getTotal_compressed_size()));
@@ -175,10 +179,12 @@ final class PageReader {
   /** A position of its own in a file that all columns share. */
   private static final class FileStream extends InputStream {
     private final FSDataInputStream file;
+    private final long end;
     private long position;
     private @Nullable IOException failure;
 
-    FileStream(FSDataInputStream file, long position) {
+    FileStream(FSDataInputStream file, long position, long length) {
+      this.end = position + length;
       this.file = file;
       this.position = position;
     }
@@ -192,8 +198,14 @@ final class PageReader {
     @Override
     public int read(byte[] into, int from, int length) throws IOException {
       try {
-        file.seek(position);
-        int read = file.read(into, from, length);
+        // After a seek, HDFS would open a new stream to the block's end, and give only one packet.
+        // Old writers understate a chunk's size, so reading may go on past its end.
+        int read =
+            file.read(
+                position,
+                into,
+                from,
+                position < end ? (int) Math.min(length, end - position) : length);
         position += Math.max(0, read);
         return read;
       } catch (IOException failed) {
