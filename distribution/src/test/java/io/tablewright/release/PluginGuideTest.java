@@ -66,7 +66,7 @@ class PluginGuideTest {
             + Files.readString(sources.resolve("PropertiesTable.java"));
 
     assertThat(connector.lines()).hasSizeLessThan(100);
-    assertThat(guide.out()).contains("Tests run: 9, Failures: 0, Errors: 0, Skipped: 0");
+    assertThat(guide.out()).contains("Tests run: 10, Failures: 0, Errors: 0, Skipped: 0");
   }
 
   @Test

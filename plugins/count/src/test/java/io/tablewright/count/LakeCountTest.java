@@ -162,7 +162,7 @@ class LakeCountTest {
       assertThat(count("t", nothing).exits(2).err()).startsWith(nothing + ": no table matches");
     }
     assertThat(count("t", "--include", "other").exits(2).err()).contains("leave none");
-    assertThat(count("hiv:*").exits(2).err()).contains("The nearest is hive");
+    assertThat(count("delt:*").exits(2).err()).contains("The nearest is delta");
     assertThat(count("nosuch://host/x").exits(2).err()).contains("no file system");
   }
 

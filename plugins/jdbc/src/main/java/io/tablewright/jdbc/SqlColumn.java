@@ -147,7 +147,9 @@ public abstract class SqlColumn implements Serializable {
     if (scale() != UNLIMITED && SCALED.contains(jdbcType()) && valueType() != ValueType.DECIMAL) {
       limits.putLong(Typing.FRACTION_DIGITS, scale());
     }
-    if (jdbcType() == Types.TIME || jdbcType() == Types.TIME_WITH_TIMEZONE) {
+    // A datetimeoffset travels as a time does, but has its date.
+    if ((jdbcType() == Types.TIME || jdbcType() == Types.TIME_WITH_TIMEZONE)
+        && !typeName().startsWith("date")) {
       boolean hasZone = jdbcType() != Types.TIME || typeName().equals("timetz");
       limits.putStringArray(
           Typing.PATTERN, new String[] {TIME + (hasZone ? ZONE : " *"), "not a time of day alone"});
