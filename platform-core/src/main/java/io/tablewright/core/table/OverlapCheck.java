@@ -132,7 +132,13 @@ public final class OverlapCheck {
   }
 
   private void checkFile(String text, List<OutputTarget> outputs) throws IOException {
-    StorageLocation file = StorageLocation.of(documents.locate(text));
+    StorageLocation file;
+    try {
+      file = StorageLocation.of(documents.locate(text));
+    } catch (IOException | TablewrightException unreachable) {
+      // Such as a DAG's jar, on a cluster's storage. No output can be written there either.
+      return;
+    }
     for (OutputTarget output : outputs) {
       if (output.holds(file)) {
         throw holdsInput(output, text);
