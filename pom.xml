@@ -212,6 +212,26 @@
       </dependency>
       <dependency>
         <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-lib-shuffle</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-lib-checks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-check</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-notify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
         <artifactId>tablewright-sql</artifactId>
         <version>${project.version}</version>
       </dependency>

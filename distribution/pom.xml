@@ -57,6 +57,14 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-check</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-notify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
       <artifactId>tablewright-sql</artifactId>
     </dependency>
 

@@ -24,6 +24,8 @@
     <module>convert</module>
     <module>diff</module>
     <module>refresh</module>
+    <module>check</module>
+    <module>notify</module>
     <module>sql</module>
     <module>testkit</module>
     <module>example</module>

@@ -57,6 +57,14 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-check</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-notify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
       <artifactId>tablewright-sql</artifactId>
     </dependency>
 
@@ -169,6 +177,10 @@
                     <relocation>
                       <pattern>org.jline.</pattern>
                       <shadedPattern>io.tablewright.shaded.org.jline.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.snakeyaml.</pattern>
+                      <shadedPattern>io.tablewright.shaded.contracts.org.snakeyaml.</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>picocli.</pattern>

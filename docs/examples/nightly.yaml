@@ -1,9 +1,11 @@
 name: nightly
-description: Load the HR exports behind checks, then count the lake.
+description: Load the HR exports behind checks, test them against their contract, and count the lake.
 schedule: "0 2 * * *"
 params:
   exports: "${pipeline.folder}"
   out: out
+  # With --param notify=slack (or teams, or json), a failure is posted to $WEBHOOK_URL.
+  notify: []
 steps:
   - id: load
     pipeline: safe-load.yaml
@@ -19,9 +21,25 @@ steps:
       key: "${item.key}"
       checks: "${item.checks}"
 
+  - id: contract
+    needs: [load]
+    task: check
+    with:
+      tables: ["${params.out}/lake/hr"]
+      contract: "${pipeline.folder}/hr.odcs.yaml"
+
   - id: census
     needs: [load]
     task: count
     with:
       tables: ["${params.out}/lake"]
       history: "${params.out}/audit/row_counts"
+
+  - id: tell
+    when: failure
+    for-each: "${params.notify}"
+    task: notify
+    with:
+      url: "${env:WEBHOOK_URL}"
+      form: "${item}"
+      message: "nightly ended as ${run.status} on ${run.date}.\n${run.failures}"

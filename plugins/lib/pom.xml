@@ -16,6 +16,8 @@
     <module>text</module>
     <module>parquet</module>
     <module>transaction</module>
+    <module>shuffle</module>
+    <module>checks</module>
     <module>report</module>
   </modules>
 </project>

@@ -29,6 +29,14 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-shuffle</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-checks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
       <artifactId>tablewright-lib-report</artifactId>
     </dependency>
 

@@ -35,7 +35,7 @@ publish plugins tablewright-plugins
 publish platform-api tablewright-api
 publish platform-core tablewright-core
 publish plugins/lib tablewright-lib
-for library in batch text parquet transaction report; do
+for library in batch text parquet transaction shuffle checks report; do
   publish "plugins/lib/$library" "tablewright-lib-$library"
 done
 for module in support jdbc diff testkit; do

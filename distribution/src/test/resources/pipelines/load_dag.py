@@ -52,11 +52,11 @@ class EmptyOperator(Node):
     template_ext = ()
 
     def __init__(self, *, task_id, retries=0, retry_delay=None, retry_exponential_backoff=False,
-                 max_retry_delay=None, do_xcom_push=True):
+                 max_retry_delay=None, do_xcom_push=True, trigger_rule="all_success"):
         super().__init__(task_id)
         assert all(t.id != self.id for t in tasks), self.id
         self.task_id, self.retries, self.retry_delay = self.id, retries, retry_delay
-        self.upstream, self.templated = set(), {}
+        self.upstream, self.templated, self.trigger_rule = set(), {}, trigger_rule
         tasks.append(self)
 
 
@@ -110,6 +110,7 @@ for task in tasks:
         id=task.id,
         upstream=sorted(task.upstream),
         retries=task.retries,
+        rule=task.trigger_rule,
         delay=task.retry_delay.total_seconds() if task.retry_delay else None,
     ))
 print(json.dumps(dict(dag.settings, tasks=recorded)))

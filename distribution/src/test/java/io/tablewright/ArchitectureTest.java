@@ -71,6 +71,8 @@ class ArchitectureTest {
     "jdbc, support",
     "synapse, support jdbc",
     "count, support",
+    "check, support",
+    "notify, support",
     "convert, support",
     "diff, support",
     "sql, support",

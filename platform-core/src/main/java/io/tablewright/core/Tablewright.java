@@ -1,7 +1,5 @@
 package io.tablewright.core;
 
-import static java.util.stream.Collectors.toList;
-
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.task.Result;
@@ -18,12 +16,10 @@ import io.tablewright.core.plugin.Plugins;
 import io.tablewright.core.run.RunCommand;
 import io.tablewright.core.secret.Secrets;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -68,20 +64,30 @@ public final class Tablewright {
    * @throws TablewrightException if the pipeline is wrong, in which case no step has run
    */
   public Run runPipeline(String file, Map<String, ?> params) {
-    List<String> pairs = new ArrayList<>();
-    params.forEach((name, value) -> texts(value).forEach(text -> pairs.add(name + "=" + text)));
-    return run(RunCommand.NAME, Map.of("pipeline", file, "param", pairs));
+    try (CallerValues values = new CallerValues(spark)) {
+      List<String> pairs = new ArrayList<>();
+      params.forEach(
+          (name, value) -> values.texts(value).forEach(text -> pairs.add(name + "=" + text)));
+      return run(RunCommand.NAME, Map.of("pipeline", file, "param", pairs));
+    }
   }
 
   /**
    * Runs a task, or with the name {@code run} a pipeline.
    *
-   * @param options values, or collections of values, under the names that the command line uses
+   * @param options values, or collections of values, under the names that the command line uses. A
+   *     {@link Dataset} can stand for any table that is read
    * @throws TablewrightException if the task ends without a result
    */
   public Run run(String task, Map<String, ?> options) {
-    Map<String, List<String>> given = new LinkedHashMap<>();
-    options.forEach((name, value) -> given.put(name, texts(value)));
+    try (CallerValues values = new CallerValues(spark)) {
+      Map<String, List<String>> given = new LinkedHashMap<>();
+      options.forEach((name, value) -> given.put(name, values.texts(value)));
+      return execute(task, given);
+    }
+  }
+
+  private Run execute(String task, Map<String, List<String>> given) {
     Command verb =
         task.equals(RunCommand.NAME)
             ? new RunCommand()
@@ -101,12 +107,6 @@ public final class Tablewright {
       } while (job.awaitNextRound());
       return new Run(spark, result);
     }
-  }
-
-  private static List<String> texts(Object value) {
-    Stream<?> values =
-        value instanceof Collection ? ((Collection<?>) value).stream() : Stream.of(value);
-    return values.map(String::valueOf).collect(toList());
   }
 
   /** What a task returned. */

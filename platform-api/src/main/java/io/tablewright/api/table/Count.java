@@ -3,7 +3,10 @@ package io.tablewright.api.table;
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.FileStatus;
 import org.jspecify.annotations.Nullable;
 
 /** The number of rows in one version of a table, or why it is not known. */
@@ -48,6 +51,15 @@ public abstract class Count implements Serializable {
   /** For a file: how many lines were passed over as no rows, by reason. */
   public abstract @Nullable Map<String, Long> linesSkipped();
 
+  /** How many data files hold the rows. Null for a table whose files are not seen. */
+  public abstract @Nullable Long files();
+
+  /** The size of those files. */
+  public abstract @Nullable Long bytes();
+
+  /** For a table without commits: when its newest file was written. */
+  public abstract @Nullable Instant modifiedAt();
+
   public abstract Builder toBuilder();
 
   public static Count of(long rows, Method method) {
@@ -60,6 +72,11 @@ public abstract class Count implements Serializable {
 
   public static Count failed(String reason) {
     return new AutoValue_Count.Builder().state(State.FAILED).detail(reason).build();
+  }
+
+  /** When the table was last written, as far as is known. */
+  public final Optional<Instant> lastWrite() {
+    return Optional.ofNullable(committedAt() == null ? modifiedAt() : committedAt());
   }
 
   /** Adds what else is known. */
@@ -82,6 +99,24 @@ public abstract class Count implements Serializable {
     public abstract Builder detail(@Nullable String detail);
 
     public abstract Builder linesSkipped(@Nullable Map<String, Long> linesSkipped);
+
+    public abstract Builder files(@Nullable Long files);
+
+    public abstract Builder bytes(@Nullable Long bytes);
+
+    public abstract Builder modifiedAt(@Nullable Instant modifiedAt);
+
+    /** Sets the number, the size and the latest time of a table's files. */
+    public final Builder inFiles(Collection<FileStatus> files) {
+      return files((long) files.size())
+          .bytes(files.stream().mapToLong(FileStatus::getLen).sum())
+          .modifiedAt(
+              files.stream()
+                  .map(FileStatus::getModificationTime)
+                  .max(Long::compare)
+                  .map(Instant::ofEpochMilli)
+                  .orElse(null));
+    }
 
     public abstract Count build();
   }

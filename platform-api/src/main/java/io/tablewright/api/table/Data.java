@@ -2,8 +2,11 @@ package io.tablewright.api.table;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Statistics;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
@@ -25,6 +28,19 @@ public interface Data {
    */
   default Optional<Scan> scan(StructType columns) throws IOException {
     return Optional.empty();
+  }
+
+  /** The number of rows, where it is known exactly without reading them. */
+  default OptionalLong rowCount() throws IOException {
+    return OptionalLong.empty();
+  }
+
+  /**
+   * The statistics of those of the columns that have exact ones, by name. A bound that was cut
+   * short, leaves out NaN or may belong to a deleted row is not exact.
+   */
+  default Map<String, Statistics> statistics(StructType columns) throws IOException {
+    return Map.of();
   }
 
   /** How the rows of both divide, where it is known without reading them that they share some. */

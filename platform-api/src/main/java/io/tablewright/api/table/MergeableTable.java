@@ -13,6 +13,7 @@ public interface MergeableTable extends Table {
    * that the rule lets them replace. If another writer gets in between, it starts again.
    *
    * <p>No two of the rows may have one key. Columns that only the table has are left as they are.
+   * Those that it lacks are added first.
    */
   void merge(Rows rows, Rule rule) throws IOException;
 

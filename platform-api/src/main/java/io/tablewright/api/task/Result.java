@@ -2,8 +2,10 @@ package io.tablewright.api.task;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.Status;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -30,6 +32,9 @@ public abstract class Result {
   /** How many rows each table has now, by its reference. Only metrics use it. */
   public abstract Map<String, Long> tableRows();
 
+  /** Further values, which only metrics use. */
+  public abstract List<Gauge> gauges();
+
   /** Why the status is not {@link Status#OK}, and what to do about it. */
   public abstract Optional<String> message();
 
@@ -49,6 +54,7 @@ public abstract class Result {
   public abstract static class Builder {
     private final Map<String, Number> numbers = new LinkedHashMap<>();
     private final Map<String, Rows> tables = new LinkedHashMap<>();
+    private final List<Gauge> series = new ArrayList<>();
 
     public abstract Builder status(Status status);
 
@@ -83,15 +89,23 @@ public abstract class Result {
       return this;
     }
 
+    public Builder gauge(Gauge gauge) {
+      series.add(gauge);
+      return this;
+    }
+
     public Result build() {
       return summary(Collections.unmodifiableMap(new LinkedHashMap<>(numbers)))
           .extras(Collections.unmodifiableMap(new LinkedHashMap<>(tables)))
+          .gauges(List.copyOf(series))
           .autoBuild();
     }
 
     abstract Builder summary(Map<String, Number> summary);
 
     abstract Builder extras(Map<String, Rows> extras);
+
+    abstract Builder gauges(List<Gauge> gauges);
 
     abstract Result autoBuild();
   }

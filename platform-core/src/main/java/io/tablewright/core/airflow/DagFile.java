@@ -3,6 +3,7 @@ package io.tablewright.core.airflow;
 import io.tablewright.core.plan.FailurePolicy;
 import io.tablewright.core.plan.Plan;
 import io.tablewright.core.plan.Step;
+import io.tablewright.core.plan.When;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -41,6 +42,7 @@ final class DagFile {
   }
 
   String text() {
+    boolean hasHandlers = plan.root().all().anyMatch(step -> step.when() != When.SUCCESS);
     boolean hasEmptyGroup = plan.root().all().anyMatch(DagFile::isEmptyGroup);
     StringBuilder file =
         new StringBuilder("# The pipeline " + plan.name() + ", written by `tablewright airflow`.\n")
@@ -48,7 +50,7 @@ final class DagFile {
             .append("from datetime import timedelta\n\nimport pendulum\n")
             .append(launch.operatorImport())
             .append(
-                hasEmptyGroup
+                hasEmptyGroup || hasHandlers
                     ? "from airflow.providers.standard.operators.empty import EmptyOperator\n"
                     : "")
             .append("from airflow.sdk import DAG, Param, TaskGroup\n\n")
@@ -56,8 +58,28 @@ final class DagFile {
             .append("\n\nwith DAG(\n")
             .append(PythonText.lines(settings(), INDENT))
             .append(") as dag:\n");
-    steps(plan.root(), INDENT, 1, Duration.ZERO, file);
-    return file.toString();
+    steps(plan.root(), When.SUCCESS, INDENT, 1, Duration.ZERO, file);
+    return file + (hasHandlers ? outcome() : "");
+  }
+
+  private String outcome() {
+    StringBuilder lines =
+        new StringBuilder(
+                INDENT
+                    + "# Airflow judges a run by its last tasks. This one keeps a failure from passing for success.\n")
+            .append(
+                INDENT
+                    + "outcome = EmptyOperator(task_id=\"run.outcome\", trigger_rule=\"none_failed\")\n");
+    plan.root()
+        .tasks()
+        .forEach(task -> lines.append(INDENT + variables.get(task.id()) + " >> outcome\n"));
+    return lines.toString();
+  }
+
+  private static String triggerRule(When when) {
+    return when == When.SUCCESS
+        ? ""
+        : ", trigger_rule=\"" + (when == When.FAILURE ? "one_failed" : "all_done") + "\"";
   }
 
   private Stream<String> settings() {
@@ -91,16 +113,24 @@ final class DagFile {
         : PythonText.string(zone.getId());
   }
 
-  /** A TaskGroup has no retries, so each task gets as many tries as its groups would give it. */
-  private void steps(Step group, String indent, long tries, Duration delay, StringBuilder file) {
+  /**
+   * A TaskGroup has no retries, so each task gets as many tries as its groups would give it. It has
+   * no trigger rule either, so its first tasks get that.
+   */
+  private void steps(
+      Step group, When entry, String indent, long tries, Duration delay, StringBuilder file) {
     for (Step step : group.children()) {
       FailurePolicy policy = step.policy();
       long ownTries = Math.min(tries * (policy.retries() + 1L), Integer.MAX_VALUE);
       Duration ownDelay = policy.retries() > 0 ? policy.retryDelay() : delay;
       String variable = variables.get(step.id());
+      When when = step.needs().isEmpty() ? entry : step.when();
       if (step.call().isPresent()) {
         String call =
-            "step(" + PythonText.string(step.name()) + retries(ownTries - 1, ownDelay, indent);
+            "step("
+                + PythonText.string(step.name())
+                + triggerRule(when)
+                + retries(ownTries - 1, ownDelay, indent);
         file.append(indent + variable + " = " + call + ")\n");
       } else {
         file.append(
@@ -112,8 +142,10 @@ final class DagFile {
                 + ":\n");
         // An empty group would part the steps before it from those after it.
         file.append(
-            isEmptyGroup(step) ? indent + INDENT + "EmptyOperator(task_id=\"none\")\n" : "");
-        steps(step, indent + INDENT, ownTries, ownDelay, file);
+            isEmptyGroup(step)
+                ? indent + INDENT + "EmptyOperator(task_id=\"none\"" + triggerRule(when) + ")\n"
+                : "");
+        steps(step, when, indent + INDENT, ownTries, ownDelay, file);
       }
     }
     for (Step step : group.children()) {

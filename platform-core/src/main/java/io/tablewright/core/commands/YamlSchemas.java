@@ -11,6 +11,7 @@ import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.core.config.Config;
 import io.tablewright.core.plan.FailurePolicy;
+import io.tablewright.core.plan.When;
 import io.tablewright.core.plugin.Plugins;
 import java.util.Collection;
 import java.util.List;
@@ -44,7 +45,8 @@ final class YamlSchemas {
     keys.set("task", oneOf("The task to run.", plugins.tasks()));
     keys.set("pipeline", scalar("The sub-pipeline's file, relative to this one."));
     keys.set("with", described("The options, or the parameters.").put("type", "object"));
-    keys.set("needs", oneOrMany(scalar("The steps that must succeed first.")));
+    keys.set("needs", oneOrMany(scalar("The steps that must end first.")));
+    keys.set("when", value(When.OPTION));
     keys.set("for-each", described("A list. The step runs for each ${item} of it."));
     ArrayNode either = step.putArray("oneOf");
     either.addObject().putArray("required").add("task");

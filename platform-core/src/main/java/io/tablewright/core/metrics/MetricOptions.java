@@ -23,7 +23,7 @@ public final class MetricOptions {
           "The metrics' name label, in place of the task's or pipeline's.",
           MetricOptions::parseName);
   public static final Option<Integer> TABLES =
-      Option.integer("metrics-tables", 0, "How many tables at most get a metric of their rows.")
+      Option.integer("metrics-tables", 0, "How many tables at most get metrics of their own.")
           .withDefault("100");
 
   private MetricOptions() {}

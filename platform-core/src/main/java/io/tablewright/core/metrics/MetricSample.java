@@ -2,6 +2,7 @@ package io.tablewright.core.metrics;
 
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.Status;
+import io.tablewright.api.task.Gauge;
 import io.tablewright.api.task.Result;
 import io.tablewright.core.job.JobReport;
 import java.util.ArrayList;
@@ -9,11 +10,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The value of one series. */
 @AutoValue
@@ -26,7 +27,10 @@ abstract class MetricSample {
   private static final Pattern LABEL = Pattern.compile("(\\w+)=\"((?:[^\"\\\\]++|\\\\.)*+)\"");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
-  abstract Metric metric();
+  /** The full name of the metric. */
+  abstract String metric();
+
+  abstract String help();
 
   abstract Map<String, String> labels();
 
@@ -42,42 +46,64 @@ abstract class MetricSample {
     double end = report.end().toEpochMilli() / 1000.0;
     List<MetricSample> samples = new ArrayList<>();
     if (result.status() == Status.OK) {
-      samples.add(new AutoValue_MetricSample(Metric.LAST_SUCCESS, labels, end));
+      samples.add(one(Metric.LAST_SUCCESS, labels, end));
     }
-    samples.add(new AutoValue_MetricSample(Metric.LAST_COMPLETION, labels, end));
-    samples.add(
-        new AutoValue_MetricSample(Metric.DURATION, labels, report.duration().toMillis() / 1e3));
-    samples.add(new AutoValue_MetricSample(Metric.EXIT_STATUS, labels, result.status().exitCode()));
+    samples.add(one(Metric.LAST_COMPLETION, labels, end));
+    samples.add(one(Metric.DURATION, labels, report.duration().toMillis() / 1e3));
+    samples.add(one(Metric.EXIT_STATUS, labels, result.status().exitCode()));
     result
         .summary()
         .forEach((key, number) -> samples.add(one(Metric.NUMBER, labels, "number", key, number)));
-    Map<String, Long> tables = new TreeMap<>();
-    result.tableRows().forEach((table, rows) -> tables.put(redact.apply(table), rows));
-    tables.entrySet().stream()
-        .limit(maxTables)
-        .map(table -> one(Metric.TABLE_ROWS, labels, "table", table.getKey(), table.getValue()))
-        .forEach(samples::add);
+    SortedMap<String, List<MetricSample>> tables = new TreeMap<>();
+    for (Gauge gauge : gauges(result)) {
+      Map<String, String> all = new HashMap<>(labels);
+      gauge.labels().forEach((key, text) -> all.putIfAbsent(key, redact.apply(text)));
+      String table = all.get(Gauge.TABLE);
+      (table == null ? samples : tables.computeIfAbsent(table, key -> new ArrayList<>()))
+          .add(
+              new AutoValue_MetricSample(
+                  Metric.PREFIX + gauge.name(), gauge.help(), all, gauge.value()));
+    }
+    tables.values().stream().limit(maxTables).forEach(samples::addAll);
     if (!tables.isEmpty()) {
-      int omitted = Math.max(0, tables.size() - maxTables);
-      samples.add(new AutoValue_MetricSample(Metric.TABLES_OMITTED, labels, omitted));
+      samples.add(one(Metric.TABLES_OMITTED, labels, Math.max(0, tables.size() - maxTables)));
     }
     return samples;
+  }
+
+  private static List<Gauge> gauges(Result result) {
+    List<Gauge> gauges = new ArrayList<>(result.gauges());
+    result
+        .tableRows()
+        .forEach(
+            (table, rows) ->
+                gauges.add(
+                    Gauge.of(
+                        "table_rows",
+                        "How many rows a table had.",
+                        Map.of(Gauge.TABLE, table),
+                        rows)));
+    return gauges;
+  }
+
+  private static MetricSample one(Metric metric, Map<String, String> labels, double value) {
+    return new AutoValue_MetricSample(metric.fullName(), metric.help(), labels, value);
   }
 
   private static MetricSample one(
       Metric metric, Map<String, String> labels, String label, String text, Number value) {
     Map<String, String> more = new HashMap<>(labels);
     more.put(label, text);
-    return new AutoValue_MetricSample(metric, more, value.doubleValue());
+    return one(metric, more, value.doubleValue());
   }
 
   /**
    * The sample on a line of the text format, if it is one that Tablewright wrote. Neither
    * Micrometer nor Prometheus's Java client can read that format.
    */
-  static Optional<MetricSample> parse(String line) {
+  static Optional<MetricSample> parse(String line, Map<String, String> helps) {
     Matcher parts = LINE.matcher(line);
-    if (!parts.matches()) {
+    if (!parts.matches() || !parts.group(1).startsWith(Metric.PREFIX)) {
       return Optional.empty();
     }
     Map<String, String> labels = new HashMap<>();
@@ -85,16 +111,20 @@ abstract class MetricSample {
         .matcher(parts.group(2))
         .results()
         .forEach(label -> labels.put(label.group(1), unescaped(label.group(2))));
-    return Stream.of(Metric.values())
-        .filter(metric -> metric.fullName().equals(parts.group(1)))
-        .findFirst()
-        .map(
-            metric ->
-                new AutoValue_MetricSample(metric, labels, Double.parseDouble(parts.group(3))));
+    return Optional.of(
+        new AutoValue_MetricSample(
+            parts.group(1),
+            helps.getOrDefault(parts.group(1), ""),
+            labels,
+            Double.parseDouble(parts.group(3))));
   }
 
   private static String unescaped(String text) {
     return ESCAPE.matcher(text).replaceAll(escape -> escape.group(1).equals("n") ? "\n" : "$1");
+  }
+
+  final boolean is(Metric metric) {
+    return metric().equals(metric.fullName());
   }
 
   final String label(String key) {

@@ -71,7 +71,7 @@ final class PushOutlet implements Outlet {
         round.stream().collect(groupingBy(MetricSample::source, LinkedHashMap::new, toList()));
     for (List<MetricSample> samples : groups.values()) {
       // A PUT replaces the whole group. A POST leaves the last success, which a failure lacks.
-      if (samples.stream().anyMatch(sample -> sample.metric() == Metric.LAST_SUCCESS)) {
+      if (samples.stream().anyMatch(sample -> sample.is(Metric.LAST_SUCCESS))) {
         group(samples).push();
       } else {
         group(samples).pushAdd();

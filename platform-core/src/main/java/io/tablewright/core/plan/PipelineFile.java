@@ -24,7 +24,8 @@ final class PipelineFile {
       List.of("name", "description", "schedule", "params", "steps");
   private static final List<String> STEP_KEYS =
       Stream.concat(
-              Stream.of("id", "description", "task", "pipeline", "with", "needs", "for-each"),
+              Stream.of(
+                  "id", "description", "task", "pipeline", "with", "needs", "when", "for-each"),
               FailurePolicy.OPTIONS.stream().map(Option::name))
           .collect(toList());
   private static final Pattern CRON =

@@ -83,13 +83,18 @@ public abstract class Plan {
         });
   }
 
+  /** Stored runs of pipelines without {@code when} must keep their fingerprints. */
+  private static String order(Step step) {
+    return step.needs() + (step.when() == When.SUCCESS ? "" : step.when().word());
+  }
+
   private String digest(Function<Step, List<Object>> content) {
     String text =
         root()
             .all()
             .flatMap(
                 step ->
-                    Stream.concat(Stream.of(step.id(), step.needs()), content.apply(step).stream()))
+                    Stream.concat(Stream.of(step.id(), order(step)), content.apply(step).stream()))
             .map(String::valueOf)
             .collect(joining("\0"));
     return DigestUtils.sha256Hex(text).substring(0, 16);

@@ -48,6 +48,9 @@ public final class PlanDiagram {
     if (!step.needs().isEmpty()) {
       notes.add("needs " + step.needs().stream().map(Step::nameOf).collect(joining(", ")));
     }
+    if (step.when() != When.SUCCESS) {
+      notes.add("when " + step.when().word());
+    }
     if (policy.retries() > 0) {
       notes.add("retries " + policy.retries());
     }
@@ -88,7 +91,9 @@ public final class PlanDiagram {
         chart.append(indent + "end\n");
       }
       for (String need : step.needs()) {
-        chart.append(indent + nodes.get(need) + " --> " + nodes.get(step.id()) + "\n");
+        String arrow =
+            step.when() == When.SUCCESS ? " --> " : " -. " + step.when().word() + " .-> ";
+        chart.append(indent + nodes.get(need) + arrow + nodes.get(step.id()) + "\n");
       }
     }
   }

@@ -155,7 +155,29 @@ public final class Planner {
               requireNonNull(file.steps().get(names.get(0)))
                   .fault("the steps form a cycle: " + circle + ".");
             });
-    return Step.group(id, policy, file.path().getName(), sorted);
+    return awaitingOthers(file, Step.group(id, policy, file.path().getName(), sorted));
+  }
+
+  /** A step with a {@code when} and no {@code needs} waits for all ordinary steps of its file. */
+  private static Step awaitingOthers(PipelineFile file, Step group) {
+    Set<String> handlers = group.handlers();
+    List<Step> children =
+        group.children().stream().filter(step -> !handlers.contains(step.id())).collect(toList());
+    List<String> ordinary = children.stream().map(Step::id).collect(toList());
+    for (Step step : group.children()) {
+      YamlNode node = requireNonNull(file.steps().get(step.name()));
+      if (handlers.contains(step.id())) {
+        Set<String> needs = new LinkedHashSet<>(step.needs());
+        if (step.when() != When.SUCCESS && !node.entries().containsKey("needs")) {
+          needs.addAll(ordinary);
+        }
+        if (needs.isEmpty()) {
+          node.fault("when: " + step.when().word() + " needs a step before it.");
+        }
+        children.add(step.needing(needs, step.when()));
+      }
+    }
+    return Step.group(group.id(), group.policy(), group.origin(), children);
   }
 
   private Step stepWithNeeds(PipelineFile file, String prefix, String name, TemplateScope outer) {
@@ -183,7 +205,8 @@ public final class Planner {
               cited.putIfAbsent(prefix + reference.substring(0, dot), place);
               return RunValues.STEPS + prefix + reference;
             });
-    return repeated(file, prefix + name, node, scope).needing(needs);
+    return repeated(file, prefix + name, node, scope)
+        .needing(needs, new StepEntry(node, scope).when(secrets));
   }
 
   private Step repeated(PipelineFile file, String id, YamlNode node, TemplateScope scope) {

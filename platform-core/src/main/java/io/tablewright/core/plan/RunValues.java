@@ -6,6 +6,11 @@ public interface RunValues {
   String DATE = "run.date";
   String ID = "run.id";
 
+  // These three are about the steps that the referring one waits for.
+  String STATUS = "run.status";
+  String FAILED_STEPS = "run.failed_steps";
+  String FAILURES = "run.failures";
+
   /** Begins {@code steps.ID.NUMBER}, in which the id is the step's full one. */
   String STEPS = "steps.";
 

@@ -3,6 +3,7 @@ package io.tablewright.core.plan;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.option.Option;
+import io.tablewright.api.option.Options;
 import io.tablewright.core.config.YamlNode;
 import io.tablewright.core.option.OptionCheck;
 import io.tablewright.core.secret.Secrets;
@@ -49,9 +50,22 @@ final class StepEntry {
     return options;
   }
 
+  When when(Secrets secrets) {
+    return checked(List.of(When.OPTION), secrets).get(When.OPTION);
+  }
+
   FailurePolicy policy(Secrets secrets) {
+    for (Option<?> option : List.of(FailurePolicy.ALLOW_REFUSED, FailurePolicy.REPEATABLE)) {
+      if (keys.containsKey("pipeline") && keys.containsKey(option.name())) {
+        node.fault(option.name() + " is for tasks. Put it on the steps within the sub-pipeline.");
+      }
+    }
+    return FailurePolicy.of(checked(FailurePolicy.OPTIONS, secrets));
+  }
+
+  private Options checked(List<Option<?>> options, Secrets secrets) {
     Map<String, List<String>> given = new LinkedHashMap<>();
-    for (Option<?> option : FailurePolicy.OPTIONS) {
+    for (Option<?> option : options) {
       key(option.name())
           .ifPresent(
               value ->
@@ -61,17 +75,8 @@ final class StepEntry {
                           .map(text -> text.plain(RunValues.UNRESOLVED))
                           .collect(toList())));
     }
-    for (Option<?> option : List.of(FailurePolicy.ALLOW_REFUSED, FailurePolicy.REPEATABLE)) {
-      if (keys.containsKey("pipeline") && keys.containsKey(option.name())) {
-        node.fault(option.name() + " is for tasks. Put it on the steps within the sub-pipeline.");
-      }
-    }
-    return FailurePolicy.of(
-        new OptionCheck(secrets)
-            .check(
-                FailurePolicy.OPTIONS,
-                given,
-                (key, fault) -> keys.getOrDefault(key, node).fault(fault)));
+    return new OptionCheck(secrets)
+        .check(options, given, (key, fault) -> keys.getOrDefault(key, node).fault(fault));
   }
 
   private List<Template> texts(YamlNode value) {

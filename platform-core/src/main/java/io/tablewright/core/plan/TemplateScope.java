@@ -32,9 +32,17 @@ final class TemplateScope {
 
   /** What every file knows before it declares anything. */
   static TemplateScope ofRun() {
-    return new TemplateScope(Map.of(), Optional.empty())
-        .with(RunValues.DATE, ParamValue.of("", Template.fact(RunValues.DATE)))
-        .with(RunValues.ID, ParamValue.of("", Template.fact(RunValues.ID)));
+    TemplateScope scope = new TemplateScope(Map.of(), Optional.empty());
+    for (String fact :
+        List.of(
+            RunValues.DATE,
+            RunValues.ID,
+            RunValues.STATUS,
+            RunValues.FAILED_STEPS,
+            RunValues.FAILURES)) {
+      scope = scope.with(fact, ParamValue.of("", Template.fact(fact)));
+    }
+    return scope;
   }
 
   TemplateScope with(String name, ParamValue value) {

@@ -19,6 +19,11 @@ public class TaskContext implements Context {
     this.tables = platform.tablesFor(task, options);
   }
 
+  /** For core's own tasks: the class that does their work, with all that it asks for. */
+  public <T> T instance(Class<T> type) {
+    return platform.instance(type);
+  }
+
   @Override
   public Engine engine() {
     return platform.engine();

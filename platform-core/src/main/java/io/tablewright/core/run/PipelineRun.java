@@ -14,6 +14,7 @@ import io.tablewright.core.plan.Planner;
 import io.tablewright.core.plan.RunValues;
 import io.tablewright.core.plan.Step;
 import io.tablewright.core.platform.Platform;
+import io.tablewright.core.state.PlannedStep;
 import io.tablewright.core.state.RunHeader;
 import io.tablewright.core.state.RunStore;
 import io.tablewright.core.state.StepStore;
@@ -28,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** One go at a pipeline: plans it, finds the run to carry on or begins one, and carries it out. */
@@ -142,7 +144,7 @@ final class PipelineRun {
       if (earlier.isPresent() && !orders.isRetry()) {
         new ChangedInputs(platform, inputs, plan.root(), run, journal).outdate(root, orders);
       }
-      return carryOut(root, run, journal, orders);
+      return carryOut(plan, root, run, journal, orders);
     } finally {
       prune(runs);
     }
@@ -158,9 +160,10 @@ final class PipelineRun {
     }
   }
 
-  private Result carryOut(Step root, RunHeader run, StepStore journal, ResumeOptions orders) {
+  private Result carryOut(
+      Plan plan, Step root, RunHeader run, StepStore journal, ResumeOptions orders) {
     StepResults tally = new StepResults(root);
-    StepRunner runner = new StepRunner(platform, inputs, run, journal, orders, tally);
+    StepRunner runner = new StepRunner(platform, inputs, plan.root(), run, journal, orders, tally);
     int parallel = (int) Math.min(options.get(RunCommand.PARALLEL), root.tasks().count() + 1);
     Status status =
         new Scheduler(platform, runner, tally, !options.has(RunCommand.ATTEMPT), parallel)
@@ -220,12 +223,26 @@ final class PipelineRun {
   }
 
   private RunHeader newRun(Plan plan, Map<String, List<String>> params) {
+    Set<String> optional = plan.root().optionalTasks();
+    List<PlannedStep> steps =
+        plan.root()
+            .tasks()
+            .map(
+                step ->
+                    PlannedStep.of(
+                        step.id(),
+                        step.origin(),
+                        step.policy().allowsRefused(),
+                        optional.contains(step.id())))
+            .collect(toList());
     return RunHeader.of(
         options.find(RunCommand.RUN_ID).orElseGet(() -> RunStore.newId(platform.clock().instant())),
         date(),
         plan.fingerprint(),
         params,
-        options.has(RunCommand.RUN_ID) || !options.has(RunCommand.STEP));
+        options.has(RunCommand.RUN_ID) || !options.has(RunCommand.STEP),
+        platform.clock().instant(),
+        steps);
   }
 
   private void requireUnchanged(RunHeader run, Plan plan) {

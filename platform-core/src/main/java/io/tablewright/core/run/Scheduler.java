@@ -13,11 +13,18 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
 
-/** Starts each step when those it needs have succeeded, and tries again after system failures. */
+/**
+ * Starts each step when those it needs have ended as it asks, and tries again after system
+ * failures.
+ */
 final class Scheduler {
   private final Context context;
   private final StepRunner runner;
@@ -94,9 +101,10 @@ final class Scheduler {
         () -> runner.run(step, limit), work -> pool.execute(new Turn(position, work)));
   }
 
-  /** A step that is skipped passes on the status of what it needed. */
   private CompletableFuture<Status> group(Step group, Deadline limit) {
     Map<String, CompletableFuture<Status>> statuses = new LinkedHashMap<>();
+    Set<String> handlers = group.handlers();
+    Set<String> unneeded = ConcurrentHashMap.newKeySet();
     for (Step step : group.children()) {
       List<CompletableFuture<Status>> needs =
           step.needs().stream().map(statuses::get).collect(toList());
@@ -105,18 +113,43 @@ final class Scheduler {
           worst(needs)
               .thenCompose(
                   status -> {
-                    if (status == Status.OK) {
-                      return attempt(step, limit, 0);
+                    Optional<String> reason = reasonToSkip(step, needs, unneeded);
+                    if (reason.isPresent()) {
+                      // A step that is skipped passes on the status of what it needed.
+                      tally.skip(step, reason.get());
+                      if (status == Status.OK) {
+                        unneeded.add(step.id());
+                      }
+                      return completedFuture(status);
                     }
-                    int unmet = 0;
-                    while (needs.get(unmet).join() == Status.OK) {
-                      unmet++;
+                    if (handlers.contains(step.id()) && tally.hasStartedAny()) {
+                      // What it did for an earlier try says nothing of this one.
+                      tally.reopen(step);
                     }
-                    tally.skip(step, "it needs " + step.needs().get(unmet));
-                    return completedFuture(status);
+                    return attempt(step, limit, 0);
                   }));
     }
     return worst(statuses.values());
+  }
+
+  /** Takes the ended needs, and the steps that were skipped though nothing had failed. */
+  private static Optional<String> reasonToSkip(
+      Step step, List<CompletableFuture<Status>> needs, Set<String> unneeded) {
+    Optional<String> failed =
+        IntStream.range(0, needs.size())
+            .filter(at -> needs.get(at).join() != Status.OK)
+            .mapToObj(step.needs()::get)
+            .findFirst();
+    switch (step.when()) {
+      case ALWAYS:
+        return Optional.empty();
+      case FAILURE:
+        return failed.isPresent() ? Optional.empty() : Optional.of("nothing failed");
+      default:
+        return failed
+            .or(() -> step.needs().stream().filter(unneeded::contains).findFirst())
+            .map(need -> "it needs " + need);
+    }
   }
 
   private static CompletableFuture<Status> worst(Collection<CompletableFuture<Status>> statuses) {

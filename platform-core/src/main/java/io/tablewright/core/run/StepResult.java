@@ -1,10 +1,7 @@
 package io.tablewright.core.run;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.Status;
-import io.tablewright.api.task.Result;
 import io.tablewright.core.plan.Step;
 import io.tablewright.core.state.StepOutcome;
 import java.util.Optional;
@@ -35,17 +32,17 @@ abstract class StepResult {
   }
 
   static StepResult ended(Step step, StepOutcome ending) {
-    return of(step, ending, detail(ending), ending.status() == Status.FAILED);
+    return of(step, ending, ending.detail(), ending.status() == Status.FAILED);
   }
 
   /** The result of a step that an earlier process ran. */
   static StepResult earlier(Step step, StepOutcome ending) {
-    return of(step, ending, ("Not run again. " + detail(ending)).strip(), false);
+    return of(step, ending, ("Not run again. " + ending.detail()).strip(), false);
   }
 
   /** It would not stop, so a retry would run beside it. */
   static StepResult abandoned(Step step, StepOutcome ending) {
-    return of(step, ending, detail(ending), false);
+    return of(step, ending, ending.detail(), false);
   }
 
   static StepResult unknown(Step step, StepOutcome ending) {
@@ -53,7 +50,7 @@ abstract class StepResult {
         " It may have written something that must not be written twice. Look at its target, then"
             + (" pass --rerun " + step.id() + " or --mark-done " + step.id() + ".");
     return new AutoValue_StepResult(
-        "unknown", Status.FAILED, Optional.of(ending), detail(ending) + remedy, false);
+        "unknown", Status.FAILED, Optional.of(ending), ending.detail() + remedy, false);
   }
 
   /** It has written, and would write again on inputs that have changed. */
@@ -63,7 +60,7 @@ abstract class StepResult {
             + (" --mark-done " + step.id() + " to keep what is there, or take its write back and")
             + (" pass --rerun " + step.id() + ".");
     return new AutoValue_StepResult(
-        "unknown", Status.FAILED, Optional.of(ending), detail(ending) + remedy, false);
+        "unknown", Status.FAILED, Optional.of(ending), ending.detail() + remedy, false);
   }
 
   static StepResult skipped(String reason) {
@@ -77,13 +74,24 @@ abstract class StepResult {
         "skipped", Status.FAILED, Optional.empty(), sentence(reason), true);
   }
 
+  /** Whether the data said no, and {@code allow-refused} lets the run go on. */
+  final boolean isTolerated() {
+    return status() == Status.OK
+        && ending().filter(end -> end.status() == Status.REFUSED).isPresent();
+  }
+
+  /** The status for people. */
+  final String shown() {
+    return word() + (isTolerated() ? " (tolerated)" : "");
+  }
+
   final double seconds() {
     return ending().map(end -> end.duration().toMillis() / 1000.0).orElse(0.0);
   }
 
   final String describe() {
     String time = seconds() > 0 ? " after " + seconds() + " s" : "";
-    return word() + time + (detail().isEmpty() ? "" : ". " + detail());
+    return shown() + time + (detail().isEmpty() ? "" : ". " + detail());
   }
 
   private static StepResult of(
@@ -92,17 +100,6 @@ abstract class StepResult {
     String word = status == Status.OK || status == Status.REFUSED ? status.label() : "failed";
     return new AutoValue_StepResult(
         word, counted(step, status), Optional.of(ending), detail, isWorthRetrying);
-  }
-
-  private static String detail(StepOutcome ending) {
-    Result result = ending.result();
-    return result
-        .message()
-        .orElseGet(
-            () ->
-                result.summary().entrySet().stream()
-                    .map(number -> number.getKey() + "=" + number.getValue())
-                    .collect(joining(", ")));
   }
 
   private static String sentence(String reason) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
@@ -41,6 +42,8 @@ final class StepResults {
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, StepResult> lines = new ConcurrentHashMap<>();
   private final Map<String, Integer> attempts = new ConcurrentHashMap<>();
+
+  private final Set<String> reopened = ConcurrentHashMap.newKeySet();
 
   StepResults(Step root) {
     this.steps = root.tasks().collect(toList());
@@ -72,6 +75,26 @@ final class StepResults {
     lines.put(step.id(), line);
   }
 
+  /** Whether any task has been started in this process. */
+  boolean hasStartedAny() {
+    return !attempts.isEmpty();
+  }
+
+  /** Has the tasks of a step run anew, even if they have finished. */
+  void reopen(Step step) {
+    step.tasks()
+        .map(Step::id)
+        .forEach(
+            id -> {
+              lines.remove(id);
+              reopened.add(id);
+            });
+  }
+
+  boolean isReopened(Step step) {
+    return reopened.contains(step.id());
+  }
+
   /** Skips a step, and all within it. */
   void skip(Step step, String reason) {
     step.tasks().forEach(task -> put(task, StepResult.skipped(reason)));
@@ -88,6 +111,7 @@ final class StepResults {
                 Result.Builder counted =
                     Result.builder().status(line.status()).tableRows(end.result().tableRows());
                 end.result().summary().forEach(counted::number);
+                end.result().gauges().forEach(counted::gauge);
                 reports.add(
                     JobReport.of(
                         name,
@@ -120,16 +144,26 @@ final class StepResults {
     List<Row> overview = new ArrayList<>();
     long succeeded = 0;
     long skipped = 0;
+    long tolerated = 0;
+    Result.Builder result = Result.builder();
     for (Step step : steps) {
       StepResult line = lineOf(step);
       skipped += line.ending().isEmpty() ? 1 : 0;
       succeeded += line.ending().isPresent() && line.status() == Status.OK ? 1 : 0;
+      tolerated += line.isTolerated() ? 1 : 0;
+      line.ending()
+          .ifPresent(
+              end ->
+                  end.result()
+                      .extras()
+                      .forEach((name, sample) -> result.extra(step.id() + "." + name, sample)));
       int tries = attempts.getOrDefault(step.id(), 0);
       Map<String, Number> numbers =
           line.ending().map(end -> end.result().summary()).orElse(Map.of());
-      String brief = StringUtils.abbreviate(line.detail(), DETAIL_WIDTH);
+      String brief =
+          StringUtils.abbreviate(StringUtils.normalizeSpace(line.detail()), DETAIL_WIDTH);
       overview.add(
-          RowFactory.create(step.id(), step.origin(), line.word(), line.seconds(), tries, brief));
+          RowFactory.create(step.id(), step.origin(), line.shown(), line.seconds(), tries, brief));
       rows.add(
           RowFactory.create(
               step.id(),
@@ -138,13 +172,15 @@ final class StepResults {
               line.seconds(),
               tries,
               line.detail(),
-              numbers));
+              numbers,
+              line.isTolerated()));
     }
-    return Result.builder()
+    return result
         .number("succeeded", succeeded)
         .number("failed", steps.size() - succeeded - skipped)
         .number("skipped", skipped)
-        .rows(Rows.of(SCHEMA.add("summary", NUMBERS), rows))
+        .number("tolerated", tolerated)
+        .rows(Rows.of(SCHEMA.add("summary", NUMBERS).add("tolerated", DataTypes.BooleanType), rows))
         .overview(() -> Rows.of(SCHEMA, overview));
   }
 

@@ -4,6 +4,7 @@ import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.task.Gauge;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.core.plan.Step;
@@ -24,6 +25,7 @@ import java.util.Optional;
 final class StepRunner {
   private final Platform platform;
   private final StepInputs inputs;
+  private final Step pipeline;
   private final RunHeader run;
   private final StepStore journal;
   private final ResumeOptions orders;
@@ -32,12 +34,14 @@ final class StepRunner {
   StepRunner(
       Platform platform,
       StepInputs inputs,
+      Step pipeline,
       RunHeader run,
       StepStore journal,
       ResumeOptions orders,
       StepResults tally) {
     this.platform = platform;
     this.inputs = inputs;
+    this.pipeline = pipeline;
     this.run = run;
     this.journal = journal;
     this.orders = orders;
@@ -79,8 +83,8 @@ final class StepRunner {
   private StepResult decide(Step step, Deadline limit, boolean isFirstTry) throws IOException {
     StepState state = journal.read(step.id());
     boolean isFinished = isFinished(step, state);
-    boolean isOrdered =
-        isFirstTry && (orders.isRerun(step) || (isFinished && orders.repeatsFinished()));
+    boolean repeats = orders.repeatsFinished() || tally.isReopened(step);
+    boolean isOrdered = isFirstTry && (orders.isRerun(step) || (isFinished && repeats));
     Optional<StepResult> settled = isOrdered ? Optional.empty() : settle(step, state);
     if (settled.isPresent()) {
       return settled.get();
@@ -154,7 +158,8 @@ final class StepRunner {
 
   private Result call(Step step, StepAttempt attempt) throws IOException {
     TaskCall call = step.call().orElseThrow();
-    Options options = inputs.options(step, new StoredRunValues(run, journal));
+    Options options =
+        inputs.options(step, new StoredRunValues(run, journal).seenBy(step, pipeline));
     Task task = call.factory().create(options);
     Context context = new StepContext(platform, step, options, run.date(), attempt);
     attempt.reading(inputs.fingerprintsIfReadable(call.factory().inputs(options)));
@@ -188,6 +193,14 @@ final class StepRunner {
     result.tableRows().forEach((table, rows) -> tables.put(platform.redact(table), rows));
     Result.Builder masked = Result.builder().status(result.status()).tableRows(tables);
     result.summary().forEach(masked::number);
+    for (Gauge gauge : result.gauges()) {
+      Map<String, String> labels = new HashMap<>(gauge.labels());
+      labels.replaceAll((key, text) -> platform.redact(text));
+      masked.gauge(Gauge.of(gauge.name(), gauge.help(), labels, gauge.value()));
+    }
+    if (result.status() == Status.REFUSED) {
+      result.extras().forEach(masked::extra);
+    }
     result.message().map(platform::redact).ifPresent(masked::message);
     return StepOutcome.of(masked.build(), platform.clock().instant(), duration);
   }

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.auto.value.AutoValue;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -31,12 +33,27 @@ public abstract class RunHeader {
   /** Whether all steps are meant to run, rather than one that somebody tried out. */
   public abstract boolean isWhole();
 
+  public abstract Instant start();
+
+  /** In the order of the plan. A record of format 1 has none. */
+  public abstract List<PlannedStep> steps();
+
   public static RunHeader of(
-      String id, LocalDate date, String plan, Map<String, List<String>> params, boolean isWhole) {
-    return new AutoValue_RunHeader(id, UUID.randomUUID().toString(), date, plan, params, isWhole);
+      String id,
+      LocalDate date,
+      String plan,
+      Map<String, List<String>> params,
+      boolean isWhole,
+      Instant start,
+      List<PlannedStep> steps) {
+    return new AutoValue_RunHeader(
+        id, UUID.randomUUID().toString(), date, plan, params, isWhole, start, steps);
   }
 
-  static RunHeader from(JsonNode json) {
+  /** Takes the file's time, which is the start in format 1. */
+  static RunHeader from(JsonNode json, long modified) {
+    List<PlannedStep> steps = new ArrayList<>();
+    json.path("steps").forEach(step -> steps.add(PlannedStep.from(step)));
     return new AutoValue_RunHeader(
         json.path("id").asText(),
         json.path("nonce").asText(),
@@ -48,7 +65,9 @@ public abstract class RunHeader {
                 StreamSupport.stream(texts.spliterator(), false)
                     .map(JsonNode::asText)
                     .collect(toList())),
-        json.path("whole").asBoolean());
+        json.path("whole").asBoolean(),
+        Instant.ofEpochMilli(json.path("start").asLong(modified)),
+        steps);
   }
 
   final JsonNode toJson() {
@@ -58,7 +77,10 @@ public abstract class RunHeader {
             .put("nonce", nonce())
             .put("date", date().toString())
             .put("plan", plan())
-            .put("whole", isWhole());
+            .put("whole", isWhole())
+            .put("start", start().toEpochMilli());
+    ArrayNode planned = json.putArray("steps");
+    steps().forEach(step -> step.writeTo(planned.addObject()));
     ObjectNode given = json.putObject("params");
     params()
         .forEach(

@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,8 +51,44 @@ public final class RunStore {
       throws IOException {
     this.storage = storage;
     this.documents = documents;
+    this.folder = new Path(root(documents, state), fileName(pipeline));
+  }
+
+  private static Path root(Documents documents, Optional<String> state) throws IOException {
     String local = SparkSettings.stateFolder(documents.workingFolder()).toString();
-    this.folder = new Path(documents.locate(state.orElse(local)), "runs/" + fileName(pipeline));
+    return new Path(documents.locate(state.orElse(local)), "runs");
+  }
+
+  /** The pipelines that have runs. A name that no file can have comes as its folder spells it. */
+  public static List<String> pipelines(Storage storage, Documents documents, Optional<String> state)
+      throws IOException {
+    Path root = root(documents, state);
+    return storage.status(root).isEmpty()
+        ? List.of()
+        : storage.list(root).stream()
+            .filter(FileStatus::isDirectory)
+            .map(folder -> folder.getPath().getName())
+            .collect(toList());
+  }
+
+  /** The runs that are kept, without those whose record was left damaged. */
+  public List<RunHeader> all() throws IOException {
+    return storage
+        .each(
+            newestFirst(),
+            file ->
+                StateFiles.read(storage, file.getPath())
+                    .map(json -> RunHeader.from(json, file.getModificationTime())))
+        .stream()
+        .flatMap(Optional::stream)
+        .collect(toList());
+  }
+
+  /** The state of each step that has begun, by its id, in the order of the plan. */
+  public Map<String, StepState> states(RunHeader run) throws IOException {
+    return storage.status(journalFolder(run)).isEmpty()
+        ? Map.of()
+        : journal(run, List.of()).stored();
   }
 
   public static String newId(Instant now) {
@@ -152,8 +189,9 @@ public final class RunStore {
   }
 
   private RunHeader read(Path file) throws IOException {
+    long modified = storage.fileSystem(file).getFileStatus(file).getModificationTime();
     return StateFiles.read(storage, file)
-        .map(RunHeader::from)
+        .map(json -> RunHeader.from(json, modified))
         .orElseThrow(
             () ->
                 TablewrightException.invalid(

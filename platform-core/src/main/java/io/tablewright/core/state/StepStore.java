@@ -11,9 +11,11 @@ import io.tablewright.api.engine.Storage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -52,21 +54,29 @@ public final class StepStore {
   public StepState read(String step) throws IOException {
     StepState known = states.get(step);
     if (known == null) {
-      StepState stored = load(position(step));
+      StepState stored = load(position(step)).map(StepStore::decode).orElse(StepState.NEW);
       known = states.computeIfAbsent(step, id -> stored);
     }
     return known;
   }
 
+  Map<String, StepState> stored() throws IOException {
+    Map<String, StepState> all = new LinkedHashMap<>();
+    for (Optional<JsonNode> record : storage.each(new TreeSet<>(serials.keySet()), this::load)) {
+      record.ifPresent(json -> all.put(json.path("step").asText(), decode(json)));
+    }
+    return all;
+  }
+
   /** A record that is not whole was never acted on, so the one before it holds. */
-  private StepState load(int position) throws IOException {
+  private Optional<JsonNode> load(int position) throws IOException {
     for (int serial = serials.getOrDefault(position, 0); serial > 0; serial--) {
       Optional<JsonNode> record = StateFiles.read(storage, file(position, serial));
       if (record.isPresent()) {
-        return decode(record.get());
+        return record;
       }
     }
-    return StepState.NEW;
+    return Optional.empty();
   }
 
   private static StepState decode(JsonNode json) {

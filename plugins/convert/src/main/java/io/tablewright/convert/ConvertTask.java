@@ -70,7 +70,7 @@ final class ConvertTask implements Task {
         options.has(REJECTS)
             ? Optional.of(RejectStore.open(options.get(REJECTS), context))
             : Optional.empty();
-    Optional<StructType> schema = SchemaSource.read(options, context);
+    Optional<StructType> schema = SchemaSource.read(options, context, options.get(Destination.TO));
     Data rows = read(sources, schema, destination);
     SourceReader.requireEffect(List.of(sources), destination.existing().isPresent());
     Data declared =

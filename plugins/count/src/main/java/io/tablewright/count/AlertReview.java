@@ -11,6 +11,7 @@ import io.tablewright.count.alert.Alert;
 import io.tablewright.count.alert.Commit;
 import io.tablewright.count.alert.DailyCount;
 import io.tablewright.count.alert.Detector;
+import io.tablewright.count.alert.Thresholds;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** The recent daily counts in a history, and the alerts that they give. */
 @AutoValue
@@ -33,13 +35,16 @@ abstract class AlertReview {
   abstract long notJudged();
 
   /** Judges the last {@code days} of the history. */
-  static AlertReview of(HistoryRows history, int days) throws IOException {
+  static AlertReview of(
+      HistoryRows history, int days, Thresholds thresholds, Predicate<String> isWanted)
+      throws IOException {
     long latest = history.read(AlertReview::latestDay).stream().reduce(0L, Math::max);
     long earliest = latest - days - Detector.BASELINE_DAYS;
     Map<String, List<DailyCount>> series = joined(history.read(rows -> points(rows, earliest)));
+    series.keySet().removeIf(isWanted.negate());
     series.values().forEach(points -> points.sort(comparing(DailyCount::date)));
     Detector detector = new Detector(series);
-    List<Alert> alerts = detector.alerts(days);
+    List<Alert> alerts = detector.alerts(days, thresholds);
 
     Map<String, List<Alert.Suspects>> wanted = new HashMap<>();
     for (Alert alert : alerts) {
@@ -73,16 +78,20 @@ abstract class AlertReview {
       long day = row.requiredNumber(Field.STAT_DATE);
       if (day >= earliest && row.is(Field.KIND, "daily")) {
         Long rows = row.number(Field.ROW_COUNT);
+        Instant committed = row.time(Field.COMMITTED_AT);
         String failure = rows == null ? row.text(Field.DETAIL) : null;
         series
             .computeIfAbsent(row.reference(), key -> new ArrayList<>())
             .add(
                 DailyCount.of(
-                    LocalDate.ofEpochDay(day),
-                    rows,
-                    row.version(),
-                    row.text(Field.TABLE_ID),
-                    failure));
+                        LocalDate.ofEpochDay(day),
+                        rows,
+                        row.version(),
+                        row.text(Field.TABLE_ID),
+                        failure)
+                    .timed(
+                        committed == null ? row.time(Field.MODIFIED_AT) : committed,
+                        row.time(Field.COUNTED_AT)));
       }
     }
     return series;

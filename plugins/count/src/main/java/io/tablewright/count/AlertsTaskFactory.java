@@ -1,5 +1,6 @@
 package io.tablewright.count;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Status;
@@ -11,6 +12,9 @@ import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.count.alert.Alert;
 import io.tablewright.count.alert.Commit;
+import io.tablewright.count.alert.Thresholds;
+import io.tablewright.support.TableSelection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.Row;
@@ -29,6 +33,7 @@ final class AlertsTaskFactory implements TaskFactory {
       Option.integer("days", 1, "How many days to judge, up to the history's latest.")
           .withDefault("1");
 
+  private static final int ALERTS_NAMED = 5;
   private static final StructType SCHEMA =
       new StructType()
           .add("stat_date", DataTypes.DateType)
@@ -53,12 +58,18 @@ final class AlertsTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(HISTORY, DAYS);
+    List<Option<?>> options = new ArrayList<>(List.of(HISTORY, DAYS));
+    options.addAll(Thresholds.OPTIONS);
+    options.addAll(List.of(TableSelection.INCLUDE, TableSelection.EXCLUDE));
+    return options;
   }
 
   @Override
   public List<String> examples() {
-    return List.of("alerts audit/row_counts", "alerts audit/row_counts --days 7 --format json");
+    return List.of(
+        "alerts audit/row_counts",
+        "alerts audit/row_counts --stale-after 26h --min-rows 1",
+        "alerts audit/row_counts --days 7 --format json");
   }
 
   @Override
@@ -69,9 +80,29 @@ final class AlertsTaskFactory implements TaskFactory {
   @Override
   public Task create(Options options) {
     return context -> {
+      String history = options.get(HISTORY);
+      Thresholds thresholds = new Thresholds(options);
       AlertReview review =
-          AlertReview.of(new History(options.get(HISTORY), context).rows(), options.get(DAYS));
-      List<Alert> alerts = review.alerts();
+          AlertReview.of(
+              new History(history, context).rows(),
+              options.get(DAYS),
+              thresholds,
+              new TableSelection(context, options)::isWanted);
+      if (review.series().isEmpty()
+          && (options.has(TableSelection.INCLUDE) || options.has(TableSelection.EXCLUDE))) {
+        throw TableSelection.noneLeft();
+      }
+      List<Alert> alerts = new ArrayList<>(review.alerts());
+      thresholds
+          .judgeHistory(history, review.series().values(), context.clock().instant())
+          .ifPresent(alerts::add);
+      long untimed = thresholds.untimed(review.series().values());
+      if (untimed > 0) {
+        context.say(
+            "--stale-after cannot judge "
+                + untimed
+                + " of the tables, which have neither commits nor files.");
+      }
       Result.Builder result =
           Result.builder()
               .number("tables", review.series().size())
@@ -83,8 +114,27 @@ final class AlertsTaskFactory implements TaskFactory {
         result.number(
             CountRows.word(kind), alerts.stream().filter(alert -> alert.kind() == kind).count());
       }
-      return result.status(alerts.isEmpty() ? Status.OK : Status.REFUSED).build();
+      return alerts.isEmpty()
+          ? result.build()
+          : result.status(Status.REFUSED).message(message(alerts)).build();
     };
+  }
+
+  /** For a pipeline's result and its notices, which show no rows. */
+  private static String message(List<Alert> alerts) {
+    return alerts.size()
+        + (alerts.size() == 1 ? " alert:" : " alerts:")
+        + alerts.stream()
+            .limit(ALERTS_NAMED)
+            .map(
+                alert ->
+                    "\n  "
+                        + alert.table()
+                        + ": "
+                        + CountRows.word(alert.kind())
+                        + ". "
+                        + alert.describe())
+            .collect(joining());
   }
 
   private static Row row(Alert alert) {

@@ -33,7 +33,9 @@ final class CountRows {
           .add("location", StringType)
           .add("method", StringType)
           .add("status", StringType)
-          .add("detail", StringType);
+          .add("detail", StringType)
+          .add("file_count", LongType)
+          .add("size_bytes", LongType);
 
   private CountRows() {}
 
@@ -65,7 +67,9 @@ final class CountRows {
       name.location(),
       count.method() == null ? null : word(count.method()),
       word(count.state()),
-      count.detail()
+      count.detail(),
+      count.files(),
+      count.bytes()
     };
   }
 

@@ -13,6 +13,8 @@ import io.tablewright.api.table.Tally;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.count.CountTaskFactory.Versions;
+import io.tablewright.count.alert.Thresholds;
+import io.tablewright.support.TableSelection;
 import io.tablewright.support.html.Page;
 import java.io.IOException;
 import java.time.Instant;
@@ -68,7 +70,9 @@ final class CountTask implements Task {
 
     if (report.isPresent()) {
       Optional<AlertReview> review =
-          stored ? Optional.of(AlertReview.of(history.get().rows(), 1)) : Optional.empty();
+          stored
+              ? Optional.of(AlertReview.of(history.get().rows(), 1, Thresholds.NONE, any -> true))
+              : Optional.empty();
       try {
         Path page =
             new LakeReport(counted, known, review)
@@ -92,6 +96,7 @@ final class CountTask implements Task {
             .tableRows(rows)
             .rows(CountRows.of(counted, today))
             .overview(() -> Overview.of(counted, known, context.engine().timeZone()));
+    counted.forEach(table -> table.gauges().forEach(result::gauge));
     counted.stream()
         .flatMap(table -> Stream.ofNullable(table.latest().linesSkipped()))
         .map(Tally.EMPTY::skipping)

@@ -5,7 +5,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
-import io.tablewright.support.Wildcard;
+import io.tablewright.support.TableSelection;
 import io.tablewright.support.html.Page;
 import java.util.List;
 
@@ -17,30 +17,9 @@ final class CountTaskFactory implements TaskFactory {
     LATEST
   }
 
-  static final Option<List<String>> TABLES =
-      Option.text(
-              "tables", "TABLES", "Tables, folders to search, or patterns such as 'hive:ods.*'.")
-          .table()
-          .repeated()
-          .positional()
-          .required();
   static final Option<Versions> VERSIONS =
       Option.choice("versions", Versions.class, "Which versions of a Delta table to count.")
           .withDefault("all");
-  static final Option<List<Wildcard>> INCLUDE =
-      Option.of(
-              "include",
-              "PATTERN",
-              "Only tables whose name, database.name or path matches.",
-              Wildcard::of)
-          .commaSeparated();
-  static final Option<List<Wildcard>> EXCLUDE =
-      Option.of(
-              "exclude",
-              "PATTERN",
-              "No tables whose name, database.name or path matches.",
-              Wildcard::of)
-          .commaSeparated();
   static final Option<String> HISTORY =
       Option.text(
               "history",
@@ -66,7 +45,14 @@ final class CountTaskFactory implements TaskFactory {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(TABLES, VERSIONS, INCLUDE, EXCLUDE, HISTORY, REPORT, ESTIMATE);
+    return List.of(
+        TableSelection.TABLES,
+        VERSIONS,
+        TableSelection.INCLUDE,
+        TableSelection.EXCLUDE,
+        HISTORY,
+        REPORT,
+        ESTIMATE);
   }
 
   @Override

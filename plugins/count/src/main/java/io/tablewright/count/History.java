@@ -13,6 +13,8 @@ import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.task.Rows;
 import io.tablewright.support.batch.RowData;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.Schemas;
 import java.io.IOException;
 import java.time.Instant;
@@ -21,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -32,14 +35,19 @@ import org.apache.spark.sql.types.StructType;
  * latest state once a day ("daily").
  */
 final class History {
-  static final int FORMAT_VERSION = 1;
+  static final int FORMAT_VERSION = 2;
 
   static final StructType SCHEMA =
       CountRows.SCHEMA
+          .add("modified_at", DataTypes.TimestampType)
           .add("kind", DataTypes.StringType)
           .add("reference", DataTypes.StringType)
           .add("counted_at", DataTypes.TimestampType)
           .add("format_version", DataTypes.IntegerType);
+
+  /** Format 1 lacks these. They read as NULL, and the next count adds them to the table. */
+  private static final Set<String> SINCE_FORMAT_2 =
+      Set.of("file_count", "size_bytes", "modified_at");
 
   private final String reference;
   private final Context context;
@@ -101,21 +109,28 @@ final class History {
 
   private HistoryRows rows(Table table) throws IOException {
     Data data = table.as(ReadableTable.class, "read").read();
-    if (!List.of(Schemas.bare(data.schema()).fields())
-        .containsAll(List.of(Schemas.bare(SCHEMA).fields()))) {
+    StructType stored = Schemas.bare(data.schema());
+    StructType required =
+        Schemas.filter(
+            SCHEMA,
+            column ->
+                !SINCE_FORMAT_2.contains(column.name())
+                    || ColumnNames.indexOf(stored, column.name()) >= 0);
+    if (!List.of(stored.fields()).containsAll(List.of(Schemas.bare(required).fields()))) {
       throw TablewrightException.invalid(
           reference,
           "it is not a table of counts",
           "Name one that count --history made, or a new one");
     }
-    return new HistoryRows(reference, data, context.engine());
+    return new HistoryRows(
+        reference, Select.byName(context.engine(), data, SCHEMA), context.engine());
   }
 
   private static Row row(String kind, TableName name, Count count, Instant now, LocalDate today) {
     return RowFactory.create(
         Stream.concat(
                 Stream.of(CountRows.values(name, count, today)),
-                Stream.of(kind, name.reference(), now, FORMAT_VERSION))
+                Stream.of(count.modifiedAt(), kind, name.reference(), now, FORMAT_VERSION))
             .toArray());
   }
 }

@@ -9,6 +9,7 @@ import io.tablewright.support.batch.Batches;
 import io.tablewright.support.column.VectorValues;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
@@ -31,6 +32,7 @@ final class HistoryRows {
     DETAIL,
     OPERATION,
     COMMITTED_AT,
+    MODIFIED_AT,
     COUNTED_AT,
     FORMAT_VERSION
   }
@@ -82,6 +84,11 @@ final class HistoryRows {
     @Nullable Long number(Field field) throws IOException {
       Vector column = batches.column(field.ordinal());
       return column.isNull(row) ? null : Long.valueOf(column.number(row));
+    }
+
+    @Nullable Instant time(Field field) throws IOException {
+      return (Instant)
+          VectorValues.get(batches.column(field.ordinal()), row, DataTypes.TimestampType);
     }
 
     boolean next() throws IOException {

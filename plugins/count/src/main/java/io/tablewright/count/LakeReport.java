@@ -17,6 +17,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -114,7 +115,17 @@ final class LakeReport {
     Stream<Html> rows =
         tables.stream().sorted(comparing(table -> state(table).equals("ok"))).map(this::row);
     return Widgets.table(
-        head("Table", "Status", "#Rows", "#Change", "#Version", "Over time", "Note"), rows);
+        head(
+            "Table",
+            "Status",
+            "#Rows",
+            "#Change",
+            "#Version",
+            "#Files",
+            "#MB",
+            "Over time",
+            "Note"),
+        rows);
   }
 
   private Html name(String reference) {
@@ -125,6 +136,8 @@ final class LakeReport {
 
   private Html row(TableCounts table) {
     String state = state(table);
+    Long files = table.latest().files();
+    Long bytes = table.latest().bytes();
     Optional<Long> change = table.change(known.get(table.name().reference()));
     return tag("tr")
         .of(
@@ -134,8 +147,16 @@ final class LakeReport {
             tag("td", "number").of(table.rows().isPresent() ? Overview.rows(table.latest()) : ""),
             tag("td", "number").of(change.map(Overview::signed).orElse("")),
             tag("td", "number").of(Objects.toString(table.latest().version(), "")),
+            tag("td", "number", table.hasSmallFiles() ? Tone.WARN.style() : "")
+                .of(files == null ? "" : Widgets.grouped(files)),
+            tag("td", "number")
+                .of(
+                    bytes == null
+                        ? ""
+                        : String.format(Locale.ROOT, "%,.2f", Math.ceil(bytes / 1e4) / 100)),
             tag("td").with("data-series", series(table)).of(),
-            tag("td", "faint").of(table.note()));
+            tag("td", "faint")
+                .of(((table.hasSmallFiles() ? "Many small files. " : "") + table.note()).strip()));
   }
 
   private String state(TableCounts table) {

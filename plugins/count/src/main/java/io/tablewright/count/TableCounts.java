@@ -1,16 +1,24 @@
 package io.tablewright.count;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.auto.value.AutoValue;
 import io.tablewright.api.table.Count;
 import io.tablewright.api.table.TableName;
+import io.tablewright.api.task.Gauge;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one table, oldest first. There is at least one. */
 @AutoValue
 abstract class TableCounts {
+  private static final int MANY_FILES = 50;
+  private static final long SMALL_FILE_BYTES = 10_000_000;
+
   abstract TableName name();
 
   abstract List<Count> counts();
@@ -48,6 +56,45 @@ abstract class TableCounts {
                 counts().size() == 1
                     || (first != null && last.version().equals(Optional.of(first - 1))))
         .flatMap(ResumePoint::rows);
+  }
+
+  /** Whether opening its files costs readers more than reading them. */
+  final boolean hasSmallFiles() {
+    Long files = latest().files();
+    Long bytes = latest().bytes();
+    return files != null
+        && bytes != null
+        && files >= MANY_FILES
+        && bytes / files < SMALL_FILE_BYTES;
+  }
+
+  /** Those of its metrics, beside its rows, that are known. */
+  final List<Gauge> gauges() {
+    Map<String, String> labels = Map.of(Gauge.TABLE, name().reference());
+    return Stream.of(
+            Optional.ofNullable(latest().files())
+                .map(
+                    files ->
+                        Gauge.of("table_files", "How many data files a table had.", labels, files)),
+            Optional.ofNullable(latest().bytes())
+                .map(
+                    bytes ->
+                        Gauge.of(
+                            "table_size_bytes",
+                            "How large a table's data files were.",
+                            labels,
+                            bytes)),
+            latest()
+                .lastWrite()
+                .map(
+                    time ->
+                        Gauge.of(
+                            "table_last_commit_timestamp_seconds",
+                            "When a table was last written.",
+                            labels,
+                            time.toEpochMilli() / 1e3)))
+        .flatMap(Optional::stream)
+        .collect(toList());
   }
 
   final boolean hasFailed() {

@@ -1,6 +1,7 @@
 package io.tablewright.delta;
 
 import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Statistics;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
@@ -13,7 +14,9 @@ import io.tablewright.support.batch.PartitionedData;
 import io.tablewright.support.batch.Select;
 import io.tablewright.support.parquet.read.ParquetData;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -97,6 +100,17 @@ final class DeltaData implements PartitionedData {
   @Override
   public Optional<Scan> scan(StructType columns) throws IOException {
     return rows().scan(columns);
+  }
+
+  @Override
+  public OptionalLong rowCount() {
+    return manifest.stream().mapToLong(Manifest::liveRows).findFirst();
+  }
+
+  /** From the files' footers, as the log rounds times and may hold decimals as doubles. */
+  @Override
+  public Map<String, Statistics> statistics(StructType columns) throws IOException {
+    return rows().statistics(columns);
   }
 
   @Override

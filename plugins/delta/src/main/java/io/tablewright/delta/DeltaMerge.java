@@ -18,6 +18,7 @@ import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
 import io.tablewright.support.batch.TransformedData;
 import io.tablewright.support.batch.Union;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.parquet.read.ParquetData;
@@ -70,6 +71,12 @@ final class DeltaMerge {
   private boolean attempt(DeltaData table) throws IOException {
     StructType schema = table.schema();
     Definition definition = table.definition();
+    StructType lacking =
+        Schemas.filter(fresh.schema, column -> ColumnNames.indexOf(schema, column.name()) < 0);
+    if (lacking.size() > 0) {
+      addColumns(table, definition.extended(lacking));
+      return false;
+    }
     MergedRows rows = fresh;
     Batches.SplitWork<MergedRows.Matches> match =
         (split, batches, storage) -> rows.match(batches, schema);
@@ -117,6 +124,18 @@ final class DeltaMerge {
             Options.NONE),
         Conformer.into(
             engine, name, schema, Select.as(engine, merged, Schemas.bare(schema)), Options.NONE),
+        table.version());
+  }
+
+  /**
+   * A commit of its own, which rewrites no file. If another writer was first, the next try sees
+   * that.
+   */
+  private void addColumns(DeltaData table, Definition extended) throws IOException {
+    commit(
+        new DeltaWrite(
+            context, location, Operation.APPEND, extended, table, Optional.empty(), Options.NONE),
+        new RowData(Rows.of(extended.schema(), List.of()), engine),
         table.version());
   }
 

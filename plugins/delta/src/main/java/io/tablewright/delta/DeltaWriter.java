@@ -68,7 +68,7 @@ final class DeltaWriter {
             .mode(isBare ? SaveMode.ErrorIfExists : adds ? SaveMode.Append : SaveMode.Overwrite)
             .option("partitionOverwriteMode", "static")
             .option("overwriteSchema", redefines)
-            .option("mergeSchema", false)
+            .option("mergeSchema", adds && write.base != null && write.redefines())
             .option(
                 "compression",
                 write.options.get(ParquetOutput.COMPRESSION).name().toLowerCase(Locale.ROOT))

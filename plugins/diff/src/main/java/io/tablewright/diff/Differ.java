@@ -1,7 +1,5 @@
 package io.tablewright.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
@@ -9,26 +7,27 @@ import io.tablewright.diff.engine.DiffLimits;
 import io.tablewright.diff.engine.Findings;
 import io.tablewright.diff.engine.Join;
 import io.tablewright.diff.engine.KeyFilter;
-import io.tablewright.diff.engine.LocalShuffle;
-import io.tablewright.diff.engine.PassInput;
 import io.tablewright.diff.engine.RowLayout;
 import io.tablewright.diff.engine.Screening;
-import io.tablewright.diff.engine.Shuffle;
-import io.tablewright.diff.engine.SparkShuffle;
 import io.tablewright.diff.engine.SuspectKeys;
 import io.tablewright.diff.model.Alignment;
 import io.tablewright.diff.model.ColumnPair;
 import io.tablewright.diff.model.Comparison;
-import io.tablewright.diff.model.Side;
 import io.tablewright.support.batch.Batches;
+import io.tablewright.support.shuffle.LocalShuffle;
+import io.tablewright.support.shuffle.PassInput;
+import io.tablewright.support.shuffle.Shuffle;
+import io.tablewright.support.shuffle.Side;
+import io.tablewright.support.shuffle.SparkShuffle;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One run of a {@link Comparison}: it decides what to read, where, and in how many passes.
@@ -53,8 +52,7 @@ public final class Differ implements Closeable {
   private final RowLayout layout;
   private final Map<PassInput, Batches> inputs = new LinkedHashMap<>();
   private final List<String> cautions = new ArrayList<>();
-  private @Nullable LocalShuffle local;
-  private @Nullable SparkShuffle onSpark;
+  private final Deque<Shuffle> shuffles = new ArrayDeque<>();
 
   public Differ(Comparison asked, Engine engine, Data left, Data right, DiffLimits limits)
       throws IOException {
@@ -100,43 +98,32 @@ public final class Differ implements Closeable {
   }
 
   public Differences compare() throws IOException {
-    return compare(nearestShuffle());
+    return compare(Shuffle.of(engine, inputs, limits.blockMemory()));
   }
 
   Differences compareOnSpark() throws IOException {
-    return compare(sparkShuffle());
+    return compare(new SparkShuffle(engine, inputs));
   }
 
   /** Every difference that the last comparison found, from the rows that it shuffled. */
   public Data differenceTable(Differences found) {
     long rows = found.added() + found.removed() + found.changed();
     DifferenceTable table = new DifferenceTable(layout, join(SuspectKeys.everyKey()));
-    return onSpark != null
-        ? table.of(engine.spark(), onSpark.lastBlocks().filter(blocks -> rows > 0))
-        : table.of(engine, requireNonNull(local), rows, () -> differenceTable(compareOnSpark()));
+    Shuffle shuffle = shuffles.getLast();
+    return shuffle instanceof SparkShuffle
+        ? table.of(engine.spark(), ((SparkShuffle) shuffle).lastBlocks().filter(blocks -> rows > 0))
+        : table.of(engine, (LocalShuffle) shuffle, rows, () -> differenceTable(compareOnSpark()));
   }
 
   @Override
   public void close() throws IOException {
-    if (local != null) {
-      local.close();
+    for (Shuffle shuffle : shuffles) {
+      shuffle.close();
     }
-  }
-
-  private Shuffle nearestShuffle() throws IOException {
-    if (!inputs.values().stream().allMatch(Batches::isLocal)) {
-      return sparkShuffle();
-    }
-    local = new LocalShuffle(engine, inputs, limits.blockMemory());
-    return local;
-  }
-
-  private Shuffle sparkShuffle() throws IOException {
-    onSpark = new SparkShuffle(engine, inputs);
-    return onSpark;
   }
 
   private Differences compare(Shuffle shuffle) throws IOException {
+    shuffles.add(shuffle);
     // Anything but files may be slow to read, or may change, so it is read once.
     boolean screens = shuffle.fileBytes().orElse(-1) >= limits.screenFromBytes();
     Findings findings =

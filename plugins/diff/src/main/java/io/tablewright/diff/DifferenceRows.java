@@ -1,13 +1,13 @@
 package io.tablewright.diff;
 
-import io.tablewright.diff.engine.Block;
 import io.tablewright.diff.engine.Change;
-import io.tablewright.diff.engine.Cursor;
 import io.tablewright.diff.engine.Join;
 import io.tablewright.diff.engine.RowLayout;
 import io.tablewright.diff.engine.Sorter;
 import io.tablewright.diff.model.Difference;
 import io.tablewright.diff.model.Difference.Kind;
+import io.tablewright.support.shuffle.Block;
+import io.tablewright.support.shuffle.Cursor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -20,6 +20,7 @@ import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
 import io.tablewright.support.text.TextRules;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -129,6 +130,10 @@ final class FilesTable implements TextTable, FileCountableTable {
       return List.of(
           Count.of(account.rows(), Count.Method.QUERY).toBuilder()
               .detail(account.notes.isEmpty() ? null : String.join(" ", account.notes))
+              .files((long) all.size())
+              .bytes(all.stream().mapToLong(InputFile::length).sum())
+              .modifiedAt(
+                  Instant.ofEpochMilli(all.stream().mapToLong(InputFile::modified).max().orElse(0)))
               .linesSkipped(new TreeMap<>(account.tally().linesSkipped()))
               .build());
     };

@@ -107,10 +107,11 @@ abstract class TableFolders implements Work<List<Count>> {
     for (Part part : parts()) {
       formats.put(Path.getPathWithoutSchemeAndAuthority(part.folder()), part.format());
     }
+    List<FileStatus> entries = entries(storage, folders);
     long rows =
         sum(
             storage.each(
-                entries(storage, folders),
+                entries,
                 entry -> {
                   Path folder = Path.getPathWithoutSchemeAndAuthority(entry.getPath().getParent());
                   return rows(
@@ -119,7 +120,13 @@ abstract class TableFolders implements Work<List<Count>> {
                       requireNonNull(formats.getOrDefault(folder, parts().get(0).format())));
                 }));
     String detail = parts().isEmpty() ? "No partition is registered." : null;
-    return List.of(Count.of(rows, Count.Method.FOOTER).toBuilder().detail(detail).build());
+    List<FileStatus> files = new ArrayList<>();
+    for (FileStatus entry : entries) {
+      files.addAll(
+          entry.isFile() ? List.of(entry) : FileTree.visible(storage, entry.getPath()).values());
+    }
+    return List.of(
+        Count.of(rows, Count.Method.FOOTER).toBuilder().inFiles(files).detail(detail).build());
   }
 
   /** The table's folder and those of its partitions. */

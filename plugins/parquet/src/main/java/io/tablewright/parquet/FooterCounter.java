@@ -40,7 +40,11 @@ final class FooterCounter implements Work<List<Count>> {
               return footer.rows();
             });
     long rows = model.rows() + rest.stream().mapToLong(Long::longValue).sum();
-    return List.of(Count.of(rows, Count.Method.FOOTER).toBuilder().detail(othersNote()).build());
+    return List.of(
+        Count.of(rows, Count.Method.FOOTER).toBuilder()
+            .inFiles(table.files())
+            .detail(othersNote())
+            .build());
   }
 
   private @Nullable String othersNote() {

@@ -1,76 +1,86 @@
 package io.tablewright.refresh;
 
 import static io.tablewright.refresh.RefreshTaskFactory.ALLOW_EMPTY;
-import static io.tablewright.refresh.RefreshTaskFactory.CHECK;
 import static io.tablewright.refresh.RefreshTaskFactory.EXPECT_CHANGED;
-import static io.tablewright.refresh.RefreshTaskFactory.KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_CHANGED;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_REMOVED_BY_KEY;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_SHRINK;
 
-import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.diff.Differences;
+import io.tablewright.support.BoundContract;
 import io.tablewright.support.Budget;
-import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.CheckOptions;
+import io.tablewright.support.check.CheckResult;
+import io.tablewright.support.check.CheckResults;
+import io.tablewright.support.check.CheckSuite;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The checks that staged rows must pass. Spark runs only those that need it. */
 final class RefreshChecks {
-  private static final String UNIQUE = "key is unique";
-  private static final String NOT_NULL = "key is not null";
-
   private final Options options;
   private final Engine engine;
   private final Data live;
-  private final List<StructField> key = new ArrayList<>();
+  private final StructType key;
+  private final Optional<BoundContract> contract;
 
   /** Refuses a wrong key or check before any long work is done. */
-  RefreshChecks(Options options, Engine engine, Data live) throws IOException {
+  RefreshChecks(Options options, Engine engine, Data live, Optional<BoundContract> contract)
+      throws IOException {
     this.options = options;
     this.engine = engine;
     this.live = live;
-    StructType schema = live.schema();
-    for (String name : options.get(KEY)) {
-      key.add(
-          ColumnNames.find(schema, name)
-              .orElseThrow(
-                  () ->
-                      TablewrightException.invalid(
-                          "--key",
-                          "the table has no column " + name,
-                          "Choose from " + List.of(schema.fieldNames()))));
+    this.contract = contract;
+    this.key = CheckSuite.key(live.schema(), options.get(CheckOptions.KEY));
+    addSql(suite(live));
+  }
+
+  private CheckSuite suite(Data staged) throws IOException {
+    return new CheckSuite(
+        engine,
+        staged,
+        List.of(staged.schema().fieldNames()),
+        Map.of("staged", staged, "live", live));
+  }
+
+  private void addSql(CheckSuite suite) throws IOException {
+    for (String check : options.get(CheckOptions.CHECK)) {
+      suite.addSql(check);
     }
-    new SqlChecks(engine, live, live).add(options.get(CHECK));
   }
 
   void run(Data staged, Differences differences, CheckResults results) throws IOException {
     judgeSize(differences.leftRows(), differences.rightRows(), results);
-    SqlChecks checks = new SqlChecks(engine, staged, live);
-    if (!key.isEmpty()) {
-      StructType columns = new StructType(key.toArray(new StructField[0]));
+    CheckSuite suite = suite(staged);
+    if (key.size() > 0) {
       // The comparison counts keys repeated on either side, and so clears the usual case.
       if (differences.duplicateKeys() > 0) {
-        checks.requireUnique(UNIQUE, columns, results);
+        suite.addUnique(key);
       } else {
-        results.add(UNIQUE, true, "no key is repeated");
+        suite.add(
+            CheckResult.of(CheckSuite.UNIQUE, true, "no key is repeated")
+                .measuring(BigDecimal.ZERO));
       }
-      checks.requireValues(NOT_NULL, columns);
+      suite.addNotNull(key);
     }
-    checks.add(options.get(CHECK));
-    checks.run(results);
+    addSql(suite);
+    if (contract.isPresent()) {
+      String table = options.get(Replacer.TABLE);
+      contract.get().addTo(suite, contract.get().objectFor(table), table);
+    }
+    suite.run().forEach(results::add);
     // Without a key every changed row counts as removed, so no default would suit.
     Option<Budget> maxRemoved =
-        key.isEmpty() || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;
+        key.size() == 0 || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;
     limit(maxRemoved, differences.removed(), "removed", differences.leftRows(), results);
     limit(MAX_CHANGED, differences.changed(), "changed", differences.leftRows(), results);
     if (!options.get(EXPECT_CHANGED).isEmpty()) {
@@ -87,7 +97,7 @@ final class RefreshChecks {
   private void judgeSize(long before, long after, CheckResults results) {
     boolean emptied = isEmptied(after);
     String note = after > 0 ? "" : emptied ? ", by --allow-empty" : "; --allow-empty lets it pass";
-    results.add("not empty", after > 0 || emptied, CheckResults.rows(after) + note);
+    results.add("not empty", after > 0 || emptied, CheckResult.rows(after) + note);
     if (!emptied || options.has(MAX_SHRINK)) {
       limit(MAX_SHRINK, Math.max(0, before - after), "fewer", before, results);
     }
@@ -103,7 +113,7 @@ final class RefreshChecks {
                     budget.allows(rows, of),
                     rows
                         + " of "
-                        + CheckResults.rows(of)
+                        + CheckResult.rows(of)
                         + " "
                         + what
                         + "; the limit is "

@@ -20,15 +20,21 @@ import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tally;
+import io.tablewright.api.table.Typing;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.diff.Differences;
 import io.tablewright.diff.model.Comparison;
+import io.tablewright.support.BoundContract;
 import io.tablewright.support.Budget;
 import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.RowChecksum;
+import io.tablewright.support.check.CheckResult;
+import io.tablewright.support.check.CheckResults;
+import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.SourceReader;
+import io.tablewright.support.contract.Element;
 import io.tablewright.support.schema.SchemaSource;
 import java.io.IOException;
 import java.util.List;
@@ -62,32 +68,48 @@ final class RefreshTask implements Task {
     SourceReader from =
         new SourceReader(
             List.of(context.tables().get(options.get(FROM), options)), options, context.engine());
-    Optional<StructType> declared = SchemaSource.read(options, context);
+    Optional<BoundContract> contract = BoundContract.read(options, context);
+    Optional<StructType> declared =
+        SchemaSource.read(options, context, reference)
+            .or(() -> contract.flatMap(rules -> schemaOf(rules, reference, existing.isEmpty())));
     if (options.get(CREATE)) {
       publication.result().number("created", 0);
     }
     if (existing.isEmpty()) {
       NewTable table = new NewTable(from, declared, options, context);
-      return load(from, declared, table, publication, context);
+      return load(from, declared, contract, table, publication, context);
     }
     Replacer target = new Replacer(existing.get(), options, context);
     try (Claim claim = claim(target)) {
       ClaimedTable table = new ClaimedTable(target, claim, options.get(KEEP));
-      return load(from, declared, table, publication, context);
+      return load(from, declared, contract, table, publication, context);
     }
+  }
+
+  /** A contract defines a new table. For one that exists, it says only how dates are written. */
+  private static Optional<StructType> schemaOf(
+      BoundContract contract, String table, boolean isNew) {
+    Element object = contract.objectFor(table);
+    return Optional.of(
+            isNew
+                ? contract.schema(object)
+                : Schemas.filter(
+                    contract.types(object), column -> column.metadata().contains(Typing.FORMAT)))
+        .filter(schema -> schema.size() > 0);
   }
 
   private Result load(
       SourceReader from,
       Optional<StructType> declared,
+      Optional<BoundContract> contract,
       RefreshTarget table,
       CommitReport publication,
       Context context)
       throws IOException {
     Result.Builder result = publication.result();
-    CheckResults results = new CheckResults(result);
+    CheckResults results = new CheckResults(result, options.get(Replacer.TABLE));
     Data live = table.live();
-    RefreshChecks checks = new RefreshChecks(options, context.engine(), live);
+    RefreshChecks checks = new RefreshChecks(options, context.engine(), live, contract);
     SourceRows source;
     try {
       source = new SourceRows(from, live.schema(), declared, options, context.engine());
@@ -181,7 +203,7 @@ final class RefreshTask implements Task {
     String detail =
         tally.rowsRejected()
             + " of "
-            + CheckResults.rows(tally.rowsRead())
+            + CheckResult.rows(tally.rowsRead())
             + " rejected; the limit is "
             + budget;
     if (tally.rowsRejected() > 0) {
@@ -197,7 +219,7 @@ final class RefreshTask implements Task {
     if (found != expected) {
       throw TablewrightException.failed(
           options.get(FROM),
-          CheckResults.rows(found) + " were " + how + " rather than " + expected,
+          CheckResult.rows(found) + " were " + how + " rather than " + expected,
           "The table is untouched; run again while the source does not change");
     }
   }

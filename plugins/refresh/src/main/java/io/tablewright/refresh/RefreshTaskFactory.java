@@ -9,7 +9,7 @@ import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.diff.model.Comparison;
 import io.tablewright.support.Budget;
-import io.tablewright.support.SqlText;
+import io.tablewright.support.CheckOptions;
 import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.parquet.write.ParquetOutput;
 import io.tablewright.support.schema.SchemaSource;
@@ -29,17 +29,7 @@ final class RefreshTaskFactory implements TaskFactory {
           .required();
   static final Option<Boolean> CREATE =
       Option.flag("create", "Make the table if it does not exist, behind the same checks.");
-  static final Option<List<String>> KEY =
-      Option.text(
-              "key", "COLUMNS", "Columns that identify a row. They must be unique and not NULL.")
-          .commaSeparated();
-  static final Option<List<String>> CHECK =
-      Option.text(
-              "check",
-              "SQL",
-              "A condition for every row, or a query over staged and live that gives true or no rows.")
-          .writtenIn(SqlText.SYNTAX)
-          .repeated();
+
   static final Option<Budget> MAX_REJECTS =
       Budget.option("max-rejects", "How many rows may be left out as they do not fit.")
           .withDefault("0");
@@ -114,8 +104,6 @@ final class RefreshTaskFactory implements TaskFactory {
                 Replacer.TABLE.updated(),
                 FROM,
                 CREATE,
-                KEY,
-                CHECK,
                 MAX_REJECTS,
                 MAX_SHRINK,
                 MAX_REMOVED,
@@ -130,6 +118,7 @@ final class RefreshTaskFactory implements TaskFactory {
                 KEEP,
                 Replacer.GRACE,
                 Replacer.LEASE));
+    options.addAll(options.indexOf(MAX_REJECTS), CheckOptions.ALL);
     options.addAll(SchemaSource.OPTIONS);
     return options;
   }
@@ -157,12 +146,14 @@ final class RefreshTaskFactory implements TaskFactory {
   public List<String> inputs(Options options) {
     List<String> inputs = new ArrayList<>(options.texts(FROM));
     SchemaSource.file(options).ifPresent(inputs::add);
+    CheckOptions.file(options).ifPresent(inputs::add);
     return inputs;
   }
 
   @Override
   public Task create(Options options) {
     SchemaSource.check(options);
+    CheckOptions.check(options);
     for (Option<?> layout : List.of(ParquetOutput.PARTITION_BY, CreatingConnector.FORMAT)) {
       if (options.has(layout) && !options.get(CREATE)) {
         throw TablewrightException.invalid(
@@ -177,13 +168,13 @@ final class RefreshTaskFactory implements TaskFactory {
           "it makes a whole table, and --partition replaces a part of one",
           "Choose one");
     }
-    if (options.has(MAX_CHANGED) && options.get(KEY).isEmpty()) {
+    if (options.has(MAX_CHANGED) && options.get(CheckOptions.KEY).isEmpty()) {
       throw TablewrightException.invalid(
           "--max-changed", "without a key, no row has a counterpart to differ from", "Add --key");
     }
     return new RefreshTask(
         Comparison.builder()
-            .key(options.get(KEY))
+            .key(options.get(CheckOptions.KEY))
             .expectChanged(options.get(EXPECT_CHANGED))
             .build(),
         options);

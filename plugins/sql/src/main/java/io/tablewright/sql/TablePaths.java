@@ -6,14 +6,18 @@ import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
+import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Table;
 import io.tablewright.support.SqlText;
 import io.tablewright.support.column.SqlQuoting;
+import io.tablewright.support.conform.SourceReader;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -23,6 +27,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
 import org.apache.spark.sql.catalyst.parser.ParseException;
 import org.jspecify.annotations.Nullable;
 import scala.collection.Iterator;
@@ -32,6 +37,8 @@ import scala.collection.Seq;
  * Lets {@code delta.`lake/orders`} and {@code parquet.`out/emp`} name a table as its path does
  * everywhere else in a command. Delta takes only an absolute path, and Spark would read Parquet by
  * rules of its own.
+ *
+ * <p>Any other table is named as in a command, in backticks: {@code `pg:erp.orders`}.
  */
 final class TablePaths {
   private static final String DELTA = "delta";
@@ -42,6 +49,9 @@ final class TablePaths {
           "(?i)(?<![\\w.`])(delta|parquet)\\s*\\.\\s*(?:`((?:[^`]|``)++)`|(\\w++))(?!\\s*\\.)");
 
   private static final Pattern ABSOLUTE = Pattern.compile("^(/|[A-Za-z][\\w+.-]*:/)");
+
+  /** No table in a catalog has such a name. */
+  private static final Pattern REFERENCE = Pattern.compile("(?s).*[:/.@].*");
 
   /** What only Spark's own reader can give or be told, and a view that outlasts the session. */
   private static final Pattern FOR_SPARKS_READER =
@@ -54,6 +64,7 @@ final class TablePaths {
   private final Context context;
   private final Storage storage;
   private final boolean leavesParquetToSpark;
+  private final Map<String, String> named = new HashMap<>();
   private int views;
 
   TablePaths(SparkSession spark, List<String> statements, Options options, Context context) {
@@ -66,6 +77,7 @@ final class TablePaths {
 
   /** The statement with absolute Delta paths, and a view in place of each Parquet path. */
   String resolve(String statement) throws IOException {
+    defineNamedTables(statement);
     String code = SqlText.code(statement);
     StringBuilder result = new StringBuilder();
     Set<List<String>> tables = null;
@@ -92,6 +104,34 @@ final class TablePaths {
       }
     }
     return found.appendTail(result).toString();
+  }
+
+  /**
+   * Makes a view of each table's own name, anew for each statement, as one before may have written
+   * it.
+   */
+  private void defineNamedTables(String statement) throws IOException {
+    Set<String> keys = new HashSet<>();
+    for (List<String> name : statement.contains("`") ? tables(statement) : Set.<List<String>>of()) {
+      String reference = name.get(0);
+      String key = reference.toLowerCase(Locale.ROOT);
+      String view = SqlQuoting.identifier(reference);
+      if (name.size() > 1 || (!named.containsKey(key) && spark.catalog().tableExists(view))) {
+        continue;
+      }
+      if (!keys.add(key)) {
+        throw TablewrightException.invalid(
+            reference,
+            "Spark cannot tell it from " + named.get(key),
+            "Write one of them with another path, such as ./NAME");
+      }
+      Optional<Table> table = context.tables().find(reference, options);
+      if (table.isPresent()) {
+        Data rows = new SourceReader(List.of(table.get()), options, context.engine()).readAll();
+        Sessions.bring(rows.dataset(), spark).createOrReplaceTempView(view);
+        named.put(key, reference);
+      }
+    }
   }
 
   /** Nothing for what is no one table, such as a glob of folders. */
@@ -131,7 +171,13 @@ final class TablePaths {
 
   /** Through all fields, as a plan's children leave out subqueries and some commands' tables. */
   private static void collect(@Nullable Object node, Set<List<String>> tables) {
-    if (node instanceof TableIdentifier) {
+    if (node instanceof UnresolvedRelation
+        && ((UnresolvedRelation) node).multipartIdentifier().size() == 1) {
+      String name = ((UnresolvedRelation) node).multipartIdentifier().head();
+      if (REFERENCE.matcher(name).matches()) {
+        tables.add(List.of(name));
+      }
+    } else if (node instanceof TableIdentifier) {
       TableIdentifier table = (TableIdentifier) node;
       if (table.database().isDefined() && isFormat(table.database().get())) {
         tables.add(List.of(table.database().get().toLowerCase(Locale.ROOT), table.table()));

@@ -22,16 +22,20 @@ public final class SqlText {
         public List<String> paths(String sql) {
           return PATH.matcher(sql)
               .results()
-              .map(path -> Objects.toString(path.group(1), path.group(2)))
+              .map(
+                  path ->
+                      Objects.toString(
+                          path.group(1), Objects.toString(path.group(2), path.group(3))))
               .collect(toList());
         }
       };
 
-  /** As in {@code csv.`a.csv`} and {@code OPTIONS (path 'a.csv')}. */
+  /** As in {@code csv.`a.csv`}, {@code FROM `a.csv`} and {@code OPTIONS (path 'a.csv')}. */
   private static final Pattern PATH =
       Pattern.compile(
           "(?i)\\b(?:csv|json|parquet|orc|avro|xml|text|binaryFile|delta)\\s*\\.\\s*`([^`]+)`"
-              + "|[(,]\\s*['\"]?path['\"]?\\s*=?\\s*['\"]([^'\"]+)['\"]");
+              + "|[(,]\\s*['\"]?path['\"]?\\s*=?\\s*['\"]([^'\"]+)['\"]"
+              + "|\\b(?:FROM|JOIN)\\s*`([^`:]*[./][^`:]*)`");
 
   /** What a character of SQL is part of. */
   private enum Place {

@@ -22,7 +22,9 @@ public abstract class Alert {
     EMPTIED,
     SHRANK,
     GREW,
-    STALLED
+    STALLED,
+    STALE,
+    TOO_FEW
   }
 
   public abstract LocalDate date();
@@ -42,6 +44,22 @@ public abstract class Alert {
   /** The Delta commit that did it, or for a stall the last one. */
   public abstract Optional<Commit> commit();
 
+  /** The words for the fixed threshold that the table broke, if one gave the alert. */
+  abstract Optional<String> breach();
+
+  static Alert beyond(
+      String table, Kind kind, Optional<DailyCount> before, DailyCount now, String breach) {
+    return new AutoValue_Alert(
+        now.date(),
+        table,
+        kind,
+        before,
+        Optional.of(now),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(breach));
+  }
+
   static Alert of(String table, Kind kind, DailyChange step, Optional<Long> expected) {
     return new AutoValue_Alert(
         step.to().date(),
@@ -50,6 +68,7 @@ public abstract class Alert {
         Optional.of(step.from()),
         Optional.of(step.to()),
         expected,
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -60,6 +79,7 @@ public abstract class Alert {
         Kind.STALLED,
         Optional.of(lastChange),
         Optional.of(now),
+        Optional.empty(),
         Optional.empty(),
         Optional.empty());
   }
@@ -72,6 +92,7 @@ public abstract class Alert {
         Optional.empty(),
         Optional.of(now),
         Optional.empty(),
+        Optional.empty(),
         Optional.empty());
   }
 
@@ -81,6 +102,7 @@ public abstract class Alert {
         table,
         Kind.VANISHED,
         Optional.of(last),
+        Optional.empty(),
         Optional.empty(),
         Optional.empty(),
         Optional.empty());
@@ -106,7 +128,8 @@ public abstract class Alert {
             .filter(commit -> commit.version() >= suspects().orElseThrow().first())
             .map(commit -> commit.after(near.get(commit.version() - 1)))
             .max(Comparator.comparingLong(effect).thenComparingLong(Commit::version));
-    return new AutoValue_Alert(date(), table(), kind(), before(), after(), expected(), culprit);
+    return new AutoValue_Alert(
+        date(), table(), kind(), before(), after(), expected(), culprit, breach());
   }
 
   /** The versions among which to look for the commit, if the table has versions. */
@@ -124,6 +147,9 @@ public abstract class Alert {
 
   /** The whole alert in a sentence or two, without the table's name. */
   public final String describe() {
+    if (breach().isPresent()) {
+      return breach().get() + commit().map(cause -> " Commit: " + cause + ".").orElse("");
+    }
     switch (kind()) {
       case FAILED:
         return Objects.toString(after().orElseThrow().failure(), "The count failed.");

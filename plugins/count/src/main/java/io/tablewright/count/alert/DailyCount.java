@@ -2,6 +2,7 @@ package io.tablewright.count.alert;
 
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
+import java.time.Instant;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +22,22 @@ public abstract class DailyCount implements Serializable {
 
   abstract @Nullable String failure();
 
+  /** When the table was last written, and when it was counted. Null where that is not known. */
+  abstract @Nullable Instant writtenAt();
+
+  abstract @Nullable Instant countedAt();
+
+  public final DailyCount timed(@Nullable Instant writtenAt, @Nullable Instant countedAt) {
+    return new AutoValue_DailyCount(
+        date(), rows(), version(), tableId(), failure(), writtenAt, countedAt);
+  }
+
   public static DailyCount of(
       LocalDate date,
       @Nullable Long rows,
       @Nullable Long version,
       @Nullable String tableId,
       @Nullable String failure) {
-    return new AutoValue_DailyCount(date, rows, version, tableId, failure);
+    return new AutoValue_DailyCount(date, rows, version, tableId, failure, null, null);
   }
 }

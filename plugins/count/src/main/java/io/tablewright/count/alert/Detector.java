@@ -36,13 +36,13 @@ public final class Detector {
   }
 
   /** The alerts of the last {@code days}: the latest first, and within a day the gravest. */
-  public List<Alert> alerts(int days) {
+  public List<Alert> alerts(int days, Thresholds thresholds) {
     List<Alert> alerts = new ArrayList<>();
     for (LocalDate date :
         runs.isEmpty() ? runs : runs.tailSet(runs.last().minusDays(days), false)) {
       List<Alert> found = new ArrayList<>();
       series.forEach(
-          (table, points) -> judge(table, upTo(date, points), date).ifPresent(found::add));
+          (table, points) -> found.addAll(judge(table, upTo(date, points), date, thresholds)));
       List<String> unlisted =
           found.stream()
               .filter(alert -> alert.kind() == Kind.FAILED)
@@ -69,6 +69,18 @@ public final class Detector {
                     .anyMatch(point -> point.date().equals(runs.last()) && point.rows() != null))
         .filter(points -> DailyChange.between(points).size() <= Baseline.MIN_STEPS)
         .count();
+  }
+
+  /** A threshold takes the place of the baseline's alert of the same kind. */
+  private List<Alert> judge(
+      String table, List<DailyCount> points, LocalDate date, Thresholds thresholds) {
+    boolean isCounted =
+        points.stream().anyMatch(point -> point.date().equals(date) && point.rows() != null);
+    List<Alert> alerts = new ArrayList<>(isCounted ? thresholds.judge(table, points) : List.of());
+    judge(table, points, date)
+        .filter(unusual -> alerts.stream().noneMatch(fixed -> fixed.kind() == unusual.kind()))
+        .ifPresent(alerts::add);
+    return alerts;
   }
 
   private Optional<Alert> judge(String table, List<DailyCount> points, LocalDate date) {

@@ -38,13 +38,15 @@ class DetectorTest {
   }
 
   private static List<Kind> alerts(List<DailyCount> points, int days) {
-    return new Detector(Map.of("t", points)).alerts(days).stream().map(Alert::kind).toList();
+    return new Detector(Map.of("t", points))
+        .alerts(days, Thresholds.NONE).stream().map(Alert::kind).toList();
   }
 
   @Test
   void sevenDaysOfAHundredRowsAndThenTen() {
     List<Alert> alerts =
-        new Detector(Map.of("t", series(100, 100, 100, 100, 100, 100, 100, 10))).alerts(1);
+        new Detector(Map.of("t", series(100, 100, 100, 100, 100, 100, 100, 10)))
+            .alerts(1, Thresholds.NONE);
 
     assertThat(alerts)
         .extracting(Alert::kind, Alert::describe)
@@ -134,7 +136,7 @@ class DetectorTest {
             "/c/weekly",
             series(5));
 
-    assertThat(new Detector(lake).alerts(1))
+    assertThat(new Detector(lake).alerts(1, Thresholds.NONE))
         .extracting(Alert::table, Alert::kind)
         .containsExactly(tuple("/a", Kind.FAILED), tuple("/b/t", Kind.VANISHED));
   }

@@ -114,6 +114,19 @@ public abstract class Definition {
         needed.with(Protocol.COLUMN_MAPPING), id(), labels(), mapped, partitions, properties);
   }
 
+  /** The same table with further columns, which are NULL in the rows that it has. */
+  public final Definition extended(StructType more) {
+    Map<String, String> properties = new TreeMap<>(properties());
+    StructType added = Schemas.bare(more);
+    StructType all = declared();
+    for (StructField field :
+        (isMapped() ? ColumnMapping.assign(added, properties) : added).fields()) {
+      all = all.add(field);
+    }
+    return new AutoValue_Definition(
+        protocol(), id(), labels(), all, partitionColumns(), properties);
+  }
+
   /** The columns as readers see them. */
   public final StructType schema() {
     return ColumnMapping.plain(declared());

@@ -78,6 +78,11 @@ public final class Manifest {
     return ParquetData.of(engine, sources, definition.readSchema(), options);
   }
 
+  /** How many rows the files have that no deletion vector removes. */
+  public long liveRows() {
+    return files.values().stream().mapToLong(file -> file.records() - file.deleted()).sum();
+  }
+
   private static SourceFile.@Nullable Deletions deletions(
       Path table, Path file, @Nullable DeletionVector vector, long rows) {
     return vector == null ? null : storage -> vector.positions(storage, table, file, rows);

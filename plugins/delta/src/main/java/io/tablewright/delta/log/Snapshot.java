@@ -28,6 +28,7 @@ final class Snapshot {
   private final Set<String> transactions = new HashSet<>();
 
   private long rows;
+  private long bytes;
   private @Nullable Protocol protocol;
 
   /** The last actions that had metadata. */
@@ -97,7 +98,12 @@ final class Snapshot {
       readFooter(files.next());
     }
     Map<String, Count> faults = unreadable.isEmpty() ? gone : unreadable;
-    return faults.isEmpty() ? Count.of(rows, Count.Method.LOG) : faults.values().iterator().next();
+    return faults.isEmpty()
+        ? Count.of(rows, Count.Method.LOG).toBuilder()
+            .files((long) counted.size())
+            .bytes(bytes)
+            .build()
+        : faults.values().iterator().next();
   }
 
   private void readFooter(DataFile file) {
@@ -121,6 +127,7 @@ final class Snapshot {
     }
     counted.put(file.key(), file);
     rows += file.records() - file.deleted();
+    bytes += file.bytes();
   }
 
   private void drop(DataFile file) {
@@ -128,6 +135,7 @@ final class Snapshot {
     DataFile known = counted.remove(key);
     if (known != null) {
       rows -= known.records() - known.deleted();
+      bytes -= known.bytes();
     } else if (unread.remove(key) == null && gone.remove(key) == null) {
       unreadable.remove(key);
     }

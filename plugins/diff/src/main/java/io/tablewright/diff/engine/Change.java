@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toUnmodifiableList;
 import io.tablewright.diff.model.ColumnPair;
 import io.tablewright.diff.model.Difference;
 import io.tablewright.diff.model.Difference.Kind;
-import io.tablewright.diff.value.CellReader;
+import io.tablewright.support.codec.CellReader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,8 +1,9 @@
 package io.tablewright.diff.engine;
 
-import io.tablewright.diff.value.Buffer;
-import io.tablewright.diff.value.CellReader;
-import io.tablewright.diff.value.Codec;
+import io.tablewright.support.codec.Buffer;
+import io.tablewright.support.codec.CellReader;
+import io.tablewright.support.codec.Codec;
+import io.tablewright.support.shuffle.RowBatch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,10 +1,15 @@
 package io.tablewright.diff.engine;
 
 import io.tablewright.diff.engine.Entry.Role;
-import io.tablewright.diff.model.Side;
-import io.tablewright.diff.value.Buffer;
-import io.tablewright.diff.value.Codec;
-import io.tablewright.diff.value.Hashes;
+import io.tablewright.support.codec.Buffer;
+import io.tablewright.support.codec.Codec;
+import io.tablewright.support.codec.Hashes;
+import io.tablewright.support.shuffle.Block;
+import io.tablewright.support.shuffle.Cursor;
+import io.tablewright.support.shuffle.Packer;
+import io.tablewright.support.shuffle.Pass;
+import io.tablewright.support.shuffle.RowBatch;
+import io.tablewright.support.shuffle.Side;
 import java.io.IOException;
 import java.util.BitSet;
 

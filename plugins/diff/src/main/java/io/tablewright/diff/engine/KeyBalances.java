@@ -1,6 +1,6 @@
 package io.tablewright.diff.engine;
 
-import io.tablewright.diff.model.Side;
+import io.tablewright.support.shuffle.Side;
 import java.util.stream.LongStream;
 
 /**

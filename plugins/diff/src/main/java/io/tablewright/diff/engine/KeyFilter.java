@@ -6,6 +6,7 @@ import io.tablewright.api.table.Data;
 import io.tablewright.diff.model.ColumnPair;
 import io.tablewright.support.batch.Conditions;
 import io.tablewright.support.batch.Select;
+import io.tablewright.support.shuffle.PassInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

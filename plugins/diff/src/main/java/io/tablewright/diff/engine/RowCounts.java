@@ -1,6 +1,7 @@
 package io.tablewright.diff.engine;
 
-import io.tablewright.diff.model.Side;
+import io.tablewright.support.shuffle.Block;
+import io.tablewright.support.shuffle.Side;
 import java.io.Serializable;
 
 /** A number of rows for each side. */

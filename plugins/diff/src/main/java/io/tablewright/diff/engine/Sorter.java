@@ -1,7 +1,10 @@
 package io.tablewright.diff.engine;
 
-import io.tablewright.diff.model.Side;
-import io.tablewright.diff.value.Buffer;
+import io.tablewright.support.codec.Buffer;
+import io.tablewright.support.shuffle.Block;
+import io.tablewright.support.shuffle.Cursor;
+import io.tablewright.support.shuffle.Side;
+import io.tablewright.support.shuffle.Spool;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;

@@ -1,5 +1,6 @@
 package io.tablewright.diff.engine;
 
+import io.tablewright.support.shuffle.Packer;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;

@@ -1,8 +1,9 @@
 package io.tablewright.diff.model;
 
 import com.google.auto.value.AutoValue;
-import io.tablewright.diff.value.Codec;
-import io.tablewright.diff.value.Codecs;
+import io.tablewright.support.codec.Codec;
+import io.tablewright.support.codec.Codecs;
+import io.tablewright.support.shuffle.Side;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.tablewright.diff.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tablewright.diff.model.Side;
+import io.tablewright.support.shuffle.Side;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;

@@ -27,7 +27,7 @@ public abstract class InputFile implements Serializable {
 
   public abstract long length();
 
-  abstract long modified();
+  public abstract long modified();
 
   /** The values that its folders' names give to columns, as {@link Partitions#parse} has them. */
   public abstract Map<String, String> partition();

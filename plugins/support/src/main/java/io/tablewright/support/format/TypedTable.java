@@ -83,7 +83,11 @@ final class TypedTable implements ReadableTable, FileCountableTable {
       List<Long> rows =
           storage.each(
               all, file -> StretchReader.explained(file, () -> reader.rows(storage, file.path())));
-      return List.of(Count.of(rows.stream().mapToLong(Long::longValue).sum(), Count.Method.FOOTER));
+      return List.of(
+          Count.of(rows.stream().mapToLong(Long::longValue).sum(), Count.Method.FOOTER).toBuilder()
+              .files((long) all.size())
+              .bytes(all.stream().mapToLong(SourceFile::length).sum())
+              .build());
     };
   }
 

@@ -3,6 +3,7 @@ package io.tablewright.support.batch;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Looks at eight bytes at a time. In a word, the first byte is the lowest. */
 public final class ByteWords {
@@ -17,6 +18,13 @@ public final class ByteWords {
 
   public static long get(byte[] bytes, int at) {
     return (long) LONGS.get(bytes, at);
+  }
+
+  /** Eight bytes, with zeros for those beyond the array's end. */
+  public static long padded(byte[] bytes, int at) {
+    return at <= bytes.length - Long.BYTES
+        ? get(bytes, at)
+        : get(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
   }
 
   public static void put(byte[] bytes, int at, long word) {

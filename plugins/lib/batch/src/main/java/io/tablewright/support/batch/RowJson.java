@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,15 @@ public final class RowJson {
 
   public static String of(Row row) {
     return node(row).toString();
+  }
+
+  /** One value for people: as JSON if it is nested, and else plainly. */
+  public static String text(Object value) {
+    if (value instanceof BigDecimal) {
+      return ((BigDecimal) value).toPlainString();
+    }
+    JsonNode node = node(value);
+    return node.isTextual() ? node.textValue() : node.toString();
   }
 
   private static JsonNode node(@Nullable Object value) {

@@ -2,6 +2,7 @@ package io.tablewright.support.batch;
 
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Statistics;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
@@ -10,6 +11,9 @@ import io.tablewright.support.column.VectorValues;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
@@ -19,11 +23,13 @@ import org.apache.spark.sql.types.StructType;
 public final class Select extends DerivedData {
   private static final int ABSENT = -1;
 
+  private final Data input;
   private final StructType given;
   private final int[] sources;
 
   private Select(Engine engine, Data input, StructType schema, int[] sources) throws IOException {
     super(engine, input, schema);
+    this.input = input;
     this.given = input.schema();
     this.sources = sources;
   }
@@ -41,6 +47,25 @@ public final class Select extends DerivedData {
     int[] sources =
         Stream.of(schema.fieldNames()).mapToInt(name -> ColumnNames.indexOf(given, name)).toArray();
     return schema.equals(given) ? input : new Select(engine, input, schema, sources);
+  }
+
+  @Override
+  public OptionalLong rowCount() throws IOException {
+    return input.rowCount();
+  }
+
+  @Override
+  public Map<String, Statistics> statistics(StructType columns) throws IOException {
+    Map<String, Statistics> known = input.statistics(needs(columns));
+    Map<String, Statistics> renamed = new HashMap<>();
+    int[] from = sources(columns);
+    for (int i = 0; i < from.length; i++) {
+      Statistics column = from[i] == ABSENT ? null : known.get(given.apply(from[i]).name());
+      if (column != null) {
+        renamed.put(columns.apply(i).name(), column);
+      }
+    }
+    return renamed;
   }
 
   @Override

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.contract.Contract;
+import io.tablewright.support.contract.Element;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.HashSet;
@@ -31,6 +33,7 @@ final class SchemaParser {
 
   private final String source;
   private final Optional<TypeNames> typeNames;
+  private final String table;
   private final ObjectMapper mapper =
       new ObjectMapper()
           .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
@@ -38,7 +41,8 @@ final class SchemaParser {
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   /** Without {@code typeNames}, the form says whose they are. */
-  SchemaParser(String source, Optional<TypeNames> typeNames) {
+  SchemaParser(String source, Optional<TypeNames> typeNames, String table) {
+    this.table = table;
     this.source = source;
     this.typeNames = typeNames;
   }
@@ -46,7 +50,12 @@ final class SchemaParser {
   StructType read(byte[] bytes, String pointer) throws IOException {
     String text = new String(bytes, encoding(bytes)).replace("\uFEFF", "");
     List<StructField> fields;
-    if (pointer.isEmpty() && SchemaDdl.isDdl(text)) {
+    if (Contract.isOne(text)) {
+      Contract contract = Contract.parse(source, text);
+      fields =
+          List.of(
+              new ContractTypes(contract, typeNames).schema(object(contract, pointer)).fields());
+    } else if (pointer.isEmpty() && SchemaDdl.isDdl(text)) {
       fields = new SchemaDdl(source, typeNames).read(text);
     } else {
       JsonNode document = parse(bytes);
@@ -66,6 +75,16 @@ final class SchemaParser {
       }
     }
     return new StructType(fields.toArray(StructField[]::new));
+  }
+
+  private Element object(Contract contract, String pointer) {
+    return pointer.isEmpty()
+        ? contract
+            .objectFor(table)
+            .orElseThrow(() -> contract.lacks(table, "--schema-pointer /schema/OBJECT"))
+        : contract
+            .object(pointer.replaceFirst("^/schema/", ""))
+            .orElseThrow(() -> contract.lacks(pointer, "--schema-pointer /schema/OBJECT"));
   }
 
   /** SSMS saves its scripts in UTF-16. */

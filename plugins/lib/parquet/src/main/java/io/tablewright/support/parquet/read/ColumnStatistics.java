@@ -68,7 +68,12 @@ public final class ColumnStatistics {
   /** By name, for those of the columns that the file holds in just that type. */
   public static Map<String, ColumnStatistics> of(
       Engine engine, Path file, FileMetaData footer, List<StructField> columns) {
-    FileColumns stored = new FileColumns(file, footer, new ReadSettings(engine, Options.NONE));
+    return of(new ReadSettings(engine, Options.NONE), file, footer, columns);
+  }
+
+  static Map<String, ColumnStatistics> of(
+      ReadSettings settings, Path file, FileMetaData footer, List<StructField> columns) {
+    FileColumns stored = new FileColumns(file, footer, settings);
     Map<String, ColumnStatistics> all = new LinkedHashMap<>();
     for (StructField field : columns) {
       DataType type = field.dataType();

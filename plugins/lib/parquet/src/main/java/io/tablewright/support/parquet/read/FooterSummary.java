@@ -24,7 +24,7 @@ final class FooterSummary implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** A cluster reads more than these faster on its executors. */
-  private static final int MAX_ON_DRIVER = 1000;
+  static final int MAX_ON_DRIVER = 1000;
 
   final long rows;
 

@@ -1,10 +1,8 @@
 package io.tablewright.support.parquet.read;
 
-import io.tablewright.support.batch.ByteWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 
 /** What is left to decode of a page. Its numbers have their lowest byte first. */
 public final class PageBytes {
@@ -28,13 +26,6 @@ public final class PageBytes {
 
   static int intAt(byte[] bytes, int at) {
     return (int) INTS.get(bytes, at);
-  }
-
-  /** Eight bytes, with zeros for those beyond the array's end. */
-  public static long paddedLongAt(byte[] bytes, int at) {
-    return at <= bytes.length - Long.BYTES
-        ? ByteWords.get(bytes, at)
-        : ByteWords.get(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
   }
 
   int left() {

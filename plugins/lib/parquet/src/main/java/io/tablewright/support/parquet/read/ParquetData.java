@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.batch.Scan;
 import io.tablewright.api.batch.Split;
+import io.tablewright.api.batch.Statistics;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.support.batch.BatchSource;
@@ -108,6 +109,20 @@ public final class ParquetData implements PartitionedData {
             return OptionalLong.of(footers().stream().mapToLong(footer -> footer.rows).sum());
           }
         });
+  }
+
+  @Override
+  public OptionalLong rowCount() throws IOException {
+    return hasDeletions() ? OptionalLong.empty() : scan(schema).orElseThrow().rows();
+  }
+
+  @Override
+  public Map<String, Statistics> statistics(StructType columns) throws IOException {
+    return hasDeletions() ? Map.of() : ExactStatistics.of(engine, files, columns, settings);
+  }
+
+  private boolean hasDeletions() {
+    return files.stream().anyMatch(file -> file.deletions() != null);
   }
 
   public Set<Path> paths() {

@@ -1,5 +1,6 @@
 package io.tablewright.support.parquet.read;
 
+import io.tablewright.support.batch.ByteWords;
 import java.util.Arrays;
 
 /** Parquet's small integers: runs of one repeated value, and runs of bit-packed ones. */
@@ -75,7 +76,7 @@ final class RleDecoder {
   }
 
   private long bitsAt(long at) {
-    return PageBytes.paddedLongAt(source.array, (int) (at >>> 3)) >>> (at & 7);
+    return ByteWords.padded(source.array, (int) (at >>> 3)) >>> (at & 7);
   }
 
   private void advance(int count) {

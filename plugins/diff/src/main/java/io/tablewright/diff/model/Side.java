@@ -1,9 +1,0 @@
-package io.tablewright.diff.model;
-
-/** Whose rows some rows are. */
-public enum Side {
-  LEFT,
-  RIGHT,
-  /** Rows that are known to be in both tables. Only their keys are read. */
-  BOTH
-}

@@ -1,5 +1,0 @@
-/** Values of any type as bytes and as hashes that are equal exactly when the values are. */
-@NullMarked
-package io.tablewright.diff.value;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.tablewright</groupId>
+    <artifactId>tablewright-lib</artifactId>
+    <version>0.2.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tablewright-lib-shuffle</artifactId>
+  <description>Brings the rows that have one key together, on threads or on a cluster.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-lib-batch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

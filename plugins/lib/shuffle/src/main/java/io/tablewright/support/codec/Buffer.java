@@ -1,0 +1,128 @@
+package io.tablewright.support.codec;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/**
+ * A growing array of bytes. A value is written as a cell: a byte that is 0 for NULL and otherwise
+ * one more than the length, then the content. After {@link #LONG_CELL} the length is an int.
+ */
+public final class Buffer implements ValueSequence.ByteSink {
+  static final int LONG_CELL = 255;
+
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private static final int FIRST_BYTES = 256;
+
+  /** A buffer that one long value has made larger than this starts small again. */
+  private static final int KEPT_BYTES = 1 << 19;
+
+  private byte[] bytes = new byte[FIRST_BYTES];
+  private int size;
+
+  public static int intAt(byte[] bytes, int at) {
+    return (int) INTS.get(bytes, at);
+  }
+
+  public static long longAt(byte[] bytes, int at) {
+    return (long) LONGS.get(bytes, at);
+  }
+
+  /** As {@link Arrays#compareUnsigned}, which takes longer to get going than most cells are. */
+  public static int compare(byte[] one, int from, int to, byte[] other, int start, int end) {
+    int common = Math.min(to - from, end - start);
+    int at = 0;
+    while (at + Long.BYTES <= common && longAt(one, from + at) == longAt(other, start + at)) {
+      at += Long.BYTES;
+    }
+    for (; at < common; at++) {
+      if (one[from + at] != other[start + at]) {
+        return Byte.compareUnsigned(one[from + at], other[start + at]);
+      }
+    }
+    return (to - from) - (end - start);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** A copy of the content. The buffer is empty afterwards. */
+  public byte[] drain() {
+    byte[] content = Arrays.copyOf(bytes, size);
+    size = 0;
+    bytes = bytes.length > KEPT_BYTES ? new byte[FIRST_BYTES] : bytes;
+    return content;
+  }
+
+  public void putByte(int value) {
+    reserve(1);
+    bytes[size++] = (byte) value;
+  }
+
+  public void putLong(long value) {
+    reserve(Long.BYTES);
+    LONGS.set(bytes, size, value);
+    size += Long.BYTES;
+  }
+
+  public void putBytes(byte[] source, int from, int length) {
+    reserve(length);
+    System.arraycopy(source, from, bytes, size, length);
+    size += length;
+  }
+
+  /** Leaves room for the length of what follows. Pass the result to {@link #end}. */
+  public int begin() {
+    reserve(Integer.BYTES);
+    size += Integer.BYTES;
+    return size;
+  }
+
+  public void end(int begun) {
+    INTS.set(bytes, begun - Integer.BYTES, size - begun);
+  }
+
+  void putNullCell() {
+    putByte(0);
+  }
+
+  /** Without its leading zeros, so that small numbers are short, and sort first. */
+  void putWordCell(long word) {
+    int zeros = Long.numberOfLeadingZeros(word) / Byte.SIZE;
+    reserve(1 + Long.BYTES);
+    bytes[size] = (byte) (1 + Long.BYTES - zeros);
+    LONGS.set(bytes, size + 1, word << (zeros * Byte.SIZE));
+    size += 1 + Long.BYTES - zeros;
+  }
+
+  /** Begins a cell whose length is not known yet. */
+  int beginCell() {
+    putByte(LONG_CELL);
+    return begin();
+  }
+
+  /** Writes the bytes as a cell. */
+  @Override
+  public void accept(int at, byte[] source, int from, int length) {
+    if (length + 1 < LONG_CELL) {
+      putByte(length + 1);
+      putBytes(source, from, length);
+    } else {
+      int cell = beginCell();
+      putBytes(source, from, length);
+      end(cell);
+    }
+  }
+
+  private void reserve(int more) {
+    if (more > bytes.length - size) {
+      bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), 2 * bytes.length));
+    }
+  }
+}

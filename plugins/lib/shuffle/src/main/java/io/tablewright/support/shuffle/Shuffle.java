@@ -1,0 +1,42 @@
+package io.tablewright.support.shuffle;
+
+import io.tablewright.api.engine.Engine;
+import io.tablewright.support.batch.Batches;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Collection;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** Runs passes over the rows of two tables. */
+public interface Shuffle extends Closeable {
+  /** One on this machine's threads if all inputs can be read there, and else one on Spark. */
+  static Shuffle of(Engine engine, Map<PassInput, Batches> inputs, long memory) throws IOException {
+    return inputs.values().stream().allMatch(Batches::isLocal)
+        ? new LocalShuffle(engine, inputs, memory)
+        : new SparkShuffle(engine, inputs);
+  }
+
+  /** About how many bytes the tables take, if they are files and so can be read twice. */
+  OptionalLong fileBytes();
+
+  int partitions();
+
+  <R extends Serializable> R run(Pass<R> pass) throws IOException;
+
+  @Override
+  default void close() throws IOException {}
+
+  static OptionalLong fileBytes(Collection<Batches> inputs) throws IOException {
+    long bytes = 0;
+    for (Batches input : inputs) {
+      OptionalLong size = input.fileBytes();
+      if (size.isEmpty()) {
+        return size;
+      }
+      bytes += size.getAsLong();
+    }
+    return OptionalLong.of(bytes);
+  }
+}

@@ -1,0 +1,5 @@
+/** The notify task. */
+@NullMarked
+package io.tablewright.notify;
+
+import org.jspecify.annotations.NullMarked;
