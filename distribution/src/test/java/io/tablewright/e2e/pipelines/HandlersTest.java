@@ -33,7 +33,7 @@ class HandlersTest {
 
   @Test
   void aGoodRunSkipsWhatIsForAFailure() throws Exception {
-    assertThat(bench.json().ok().columns("step", "status"))
+    assertThat(bench.go().ok().columns("step", "status"))
         .containsExactly("load ok", "next ok", "tell skipped", "then skipped", "last ok");
     bench.go("--resume").ok();
 
@@ -102,8 +102,8 @@ class HandlersTest {
         "p.yaml",
         "steps: [{id: gate, task: check, allow-refused: true, with: {tables: t.csv, key: id}}]");
 
-    assertThat(bench.go().ok().out()).contains("refused (tolerated)", "gate.failed rows:");
-    Run run = bench.json("--metrics-file=m.prom").ok();
+    assertThat(bench.run("run", "p.yaml").ok().out()).contains("refused (tolerated)", "gate.failed rows:");
+    Run run = bench.go("--metrics-file=m.prom").ok();
     assertThat(run.columns("status", "tolerated")).containsExactly("refused true");
     assertThat(run.json().at("/gate.failed_rows/0/id").asText()).isEqualTo("7");
     assertThat(bench.path("m.prom"))

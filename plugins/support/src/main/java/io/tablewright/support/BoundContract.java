@@ -133,7 +133,8 @@ public final class BoundContract {
     if (bound.containsKey(key(name)) || !physical.matches("[\\p{L}\\p{N}_ -]+")) {
       return Optional.ofNullable(bound.get(key(name)));
     }
-    String table = beside.replaceFirst("/*(@v?\\d+)?$", "");
+    // Without the kind of a path, as in delta:lake/orders, since its neighbour may be of another.
+    String table = beside.replaceFirst("^\\w+:(?!/)(?=.*/)", "").replaceFirst("/*(@v?\\d+)?$", "");
     boolean isInCatalog = table.matches("[\\w-]+:[^/]*\\.[^/]*");
     String sibling =
         table.replaceFirst(
