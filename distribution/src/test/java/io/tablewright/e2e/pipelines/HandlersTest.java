@@ -102,7 +102,8 @@ class HandlersTest {
         "p.yaml",
         "steps: [{id: gate, task: check, allow-refused: true, with: {tables: t.csv, key: id}}]");
 
-    assertThat(bench.run("run", "p.yaml").ok().out()).contains("refused (tolerated)", "gate.failed rows:");
+    assertThat(bench.run("run", "p.yaml").ok().out())
+        .contains("refused (tolerated)", "gate.failed rows:");
     Run run = bench.go("--metrics-file=m.prom").ok();
     assertThat(run.columns("status", "tolerated")).containsExactly("refused true");
     assertThat(run.json().at("/gate.failed_rows/0/id").asText()).isEqualTo("7");

@@ -33,7 +33,7 @@ class LakeHealthTest {
 
   private Path part(String name, int rows, String written) throws IOException {
     Files.deleteIfExists(folder.resolve("lake/" + name + ".parquet"));
-return Files.setLastModifiedTime(
+    return Files.setLastModifiedTime(
         ParquetSamples.write(folder.resolve("lake/" + name + ".parquet"), rows),
         FileTime.from(Instant.parse(written + ":00:00Z")));
   }
