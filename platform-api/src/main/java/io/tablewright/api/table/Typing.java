@@ -30,6 +30,9 @@ public abstract class Typing {
   /** A key in a time column's metadata: the format of a bare number, such as {@code epoch-days}. */
   public static final String EPOCH = "epoch";
 
+  /** A key in a time column's metadata: the zone of its values that name none. */
+  public static final String ZONE = "zone";
+
   /** A key in a binary column's metadata: how many bytes a value may have. */
   public static final String MAX_BYTES = "max-bytes";
 

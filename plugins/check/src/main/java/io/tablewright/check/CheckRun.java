@@ -1,7 +1,5 @@
 package io.tablewright.check;
 
-import static java.util.Objects.requireNonNull;
-
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
@@ -12,21 +10,19 @@ import io.tablewright.api.table.Table;
 import io.tablewright.api.task.Result;
 import io.tablewright.support.BoundContract;
 import io.tablewright.support.CheckOptions;
-import io.tablewright.support.TableSelection;
 import io.tablewright.support.check.CheckResult;
-import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.check.CheckResult.Verdict;
 import io.tablewright.support.contract.Element;
 import io.tablewright.support.html.Page;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
-/** Finds the tables, pairs them with a contract's objects, and checks one after the other. */
+/** Checks one table after the other, and reports on them all. */
 final class CheckRun {
   private final Options options;
   private final Context context;
@@ -46,11 +42,11 @@ final class CheckRun {
       Page.requireLasting(context.engine(), report.get());
     }
     Optional<BoundContract> contract = BoundContract.read(options, context);
-    List<Table> tables = new TableSelection(context, options).tables();
-    Map<Table, Element> objects = contract.isPresent() ? pair(contract.get(), tables) : Map.of();
+    Subjects subjects = new Subjects(options, context, contract);
+    List<Table> tables = subjects.tables();
     TableChecker checker = new TableChecker(options, context, contract);
     for (Table table : tables) {
-      Optional<Element> object = Optional.ofNullable(objects.get(table));
+      Optional<Element> object = subjects.objectOf(table);
       List<CheckResult> found = new ArrayList<>();
       if (object.isPresent()
           || options.has(CheckOptions.KEY)
@@ -64,16 +60,16 @@ final class CheckRun {
       if (contract.isPresent() && object.isEmpty()) {
         found.add(CheckResult.notRun("contract", "it has no object of this name"));
       }
+      found.replaceAll(check -> object.isPresent() ? CheckOptions.weigh(check, options) : check);
       results.put(table.name().reference(), found);
     }
-    if (contract.isPresent() && isSearch(tables)) {
-      contract.get().contract().objects().stream()
-          .filter(object -> !objects.containsValue(object))
-          .forEach(
-              object ->
-                  results.put(
-                      object.name(),
-                      List.of(CheckResult.notRun("contract", "no table of this name was found"))));
+    results.putAll(subjects.missing());
+    long notRun = CheckSummary.count(results, Verdict.NOT_RUN);
+    if (notRun > 0) {
+      context.say(
+          "Checks that were not run: "
+              + notRun
+              + ". With --strict, a rule that cannot be run fails.");
     }
     Result.Builder result = new CheckSummary(results).result(trouble, tables.size());
     checker.finish(result);
@@ -84,33 +80,6 @@ final class CheckRun {
       context.say("Wrote " + Storage.display(page) + ".");
     }
     return result.build();
-  }
-
-  /** Whether a folder or a pattern gave the tables, and the user did not name each. */
-  private boolean isSearch(List<Table> tables) {
-    List<String> given = options.get(TableSelection.TABLES);
-    return tables.size() > given.size()
-        || tables.stream()
-            .map(table -> ColumnNames.key(table.name().table()))
-            .anyMatch(
-                name -> given.stream().noneMatch(text -> ColumnNames.key(text).contains(name)));
-  }
-
-  /** A contract's only object is for every table, unless a search finds the one of its name. */
-  private Map<Table, Element> pair(BoundContract contract, List<Table> tables) {
-    Map<Table, Element> objects = new HashMap<>();
-    tables.forEach(
-        table ->
-            contract
-                .objectNamedAs(table.name().reference())
-                .ifPresent(object -> objects.put(table, object)));
-    if (objects.isEmpty() || !isSearch(tables)) {
-      tables.forEach(table -> objects.put(table, contract.objectFor(table.name().reference())));
-    }
-    tables.stream()
-        .filter(objects::containsKey)
-        .forEach(table -> contract.offer(requireNonNull(objects.get(table)), table));
-    return objects;
   }
 
   /** One table's failure stops no other. */

@@ -256,6 +256,124 @@ class CheckTest {
     assertThat(unpassed(lake)).containsExactly("not run contract null");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a >= 0 | 1
+          a BETWEEN 0 AND 9 | 1
+          a <> 0 AND big > 0 | 0
+          int(a) = 0 AND CAST(a AS int) = 0 | 0
+          low <= high | 0
+          high <= low | 1
+          low < word | 0
+          """)
+  void numbersInTextsAreComparedByValue(String check, int exit) throws IOException {
+    String file = write("t.csv", "a,low,high,big,word\n-0.5,9,10,3000000000,x\n");
+    run("check", file, "--check", check).exits(exit);
+  }
+
+  @Test
+  void theFilesOfOneFeedAreOneTableAndAMissingTableFails() throws IOException {
+    write("in/a.csv", "id\n10\n");
+    write("in/b.csv", "id\n10\n");
+    write("c.yaml", CONTRACT);
+    run("check", "in", "--key", "id").exits(1);
+    run("check", "in/*.csv", "--key", "id").exits(1);
+    run("check", "in/a.csv", "in/b.csv", "--key", "id").ok();
+
+    run(
+            "convert",
+            "in/a.csv",
+            "--schema",
+            write("id.json", "{\"id\": \"int\"}"),
+            "--to",
+            "lake/other")
+        .ok();
+    Files.createDirectory(folder.resolve("lake/customers"));
+    try (Stream<Path> files = Files.list(folder.resolve("lake/other"))) {
+      Path part =
+          files.filter(path -> path.toString().endsWith(".parquet")).findAny().orElseThrow();
+      Files.copy(part, folder.resolve("lake/customers/north.parquet"));
+      Files.copy(part, folder.resolve("lake/customers/south.parquet"));
+    }
+    assertThat(unpassed(run("check", "lake", "--contract", "c.yaml")))
+        .containsExactly(
+            "failed id is unique 1.0", "not run contract null", "failed the table exists null");
+    assertThat(
+            unpassed(
+                run(
+                    "check",
+                    "lake",
+                    "--contract",
+                    "c.yaml",
+                    "--contract-table",
+                    "orders=" + write("o.csv", ORDERS))))
+        .contains("failed amount >= 0 1.0")
+        .doesNotContain("failed the table exists null");
+  }
+
+  @Test
+  void nothingInAContractIsPassedOverWithoutAWord() throws IOException {
+    write("orders.csv", ORDERS);
+    write(
+        "c.yaml",
+        """
+        x-filled: &filled {required: true, logicalType: string}
+        quality: [{metric: rowCount, mustBe: 0}]
+        slaProperties: [{property: latancy, value: 1, unit: h}, {property: retention, value: 3, unit: y}]
+        schema:
+          - name: orders
+            properties:
+              - {<<: *filled, name: amount, logicalType: number}
+              - {name: customer, logicalTypeOptions: {maximum: 50}}
+              - {name: day, physicalType: dat, quality: [{metric: missingValues, arguments: {values: [x]}}]}
+            quality: [{name: quoted, query: 'SELECT count(*) FROM "{object}" WHERE "amount" < 0 OR state = "lost"', mustBe: 0}]
+        """);
+
+    assertThat(unpassed(run("check", "orders.csv", "--contract", "c.yaml")))
+        .containsExactly(
+            "not run contract quality null",
+            "failed amount is not null 1.0",
+            "failed customer <= 50 1.0",
+            "not run day is dat null",
+            "not run day: missingValues null",
+            "failed quoted 2.0",
+            "not run service level latancy null");
+
+    assertThat(against("properties: [{name: amount, minimum: 0}]").ok().err())
+        .contains("not run: 1");
+    run("check", "orders.csv", "--contract", "c.yaml", "--strict").exits(1);
+    assertThat(run("convert", "orders.csv", "--schema", "c.yaml", "--to", "t").exits(2).err())
+        .contains("logicalTypeOptions");
+  }
+
+  @Test
+  void timesWithoutAZoneAreInTheContracts() throws IOException {
+    write("t.csv", "at\n2026-05-03 12:00:00\n");
+    write(
+        "c.yaml",
+        """
+        schema:
+          - name: t
+            properties: [{name: at, logicalType: timestamp, logicalTypeOptions: {defaultTimezone: Asia/Tokyo}}]
+        slaProperties: [{property: latency, value: 2, unit: h, element: t.at}]
+        """);
+
+    assertThat(unpassed(run("check", "t.csv", "--contract", "c.yaml")))
+        .containsExactly("failed at is fresh within 2 h 10800.0");
+  }
+
+  @Test
+  void rowsAboveTheHeaderAreNoTitle() throws IOException {
+    write("orders.csv", "1,-5\nid,amount\n2,3\n");
+    write("c.yaml", "schema: [{name: orders, properties: [{name: id}, {name: amount}]}]");
+
+    assertThat(run("check", "orders.csv", "--contract", "c.yaml").exits(2).err())
+        .contains("line 2", "the line above it");
+  }
+
   @Test
   void oneTablesFaultStopsNoOther() throws IOException {
     Run run =

@@ -124,7 +124,7 @@ class HistoryTest {
         .contains("not a table of counts");
 
     count("01T02").ok();
-    Shell.spark().sql("UPDATE delta.`" + folder + "/history` SET format_version = 2");
+    Shell.spark().sql("UPDATE delta.`" + folder + "/history` SET format_version = 3");
     assertThat(count("02T02").exits(2).err()).contains("a later Tablewright wrote this history");
   }
 

@@ -81,6 +81,18 @@ final class TopLines {
     end += end < lines.size() && lines.get(end).isRule() ? 1 : 0;
     head = lines.subList(best, end);
     rows = lines.subList(end, lines.size());
+    if (given.isEmpty() && best > 0 && !head.get(0).followsGap && isRow(lines.get(best - 1))) {
+      doubt = "the line above it looks like the rows below it, as in a file that was sorted";
+    }
+  }
+
+  private boolean isRow(Line line) {
+    return !line.isTitle()
+        && !line.isRule()
+        && !rows.isEmpty()
+        && (source.sheet().isPresent() || line.cells.size() == usualWidth())
+        && 2 * line.filled().cardinality() > width()
+        && line.fits(CellKind.ofColumns(rows, width()));
   }
 
   /** Returns where the line with most of the wanted names stands. */

@@ -77,7 +77,7 @@ final class RefreshChecks {
       String table = options.get(Replacer.TABLE);
       contract.get().addTo(suite, contract.get().objectFor(table), table);
     }
-    suite.run().forEach(results::add);
+    suite.run().forEach(result -> results.add(CheckOptions.weigh(result, options)));
     // Without a key every changed row counts as removed, so no default would suit.
     Option<Budget> maxRemoved =
         key.size() == 0 || isEmptied(differences.rightRows()) ? MAX_REMOVED : MAX_REMOVED_BY_KEY;

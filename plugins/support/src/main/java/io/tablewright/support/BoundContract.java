@@ -86,6 +86,11 @@ public final class BoundContract {
         .orElseThrow(() -> contract.lacks(reference, OPTION + " OBJECT=TABLE"));
   }
 
+  /** The table that the user has given for an object, if it exists. */
+  public Optional<Table> tableFor(Element object) {
+    return Optional.ofNullable(bound.get(key(object.name())));
+  }
+
   /** Lets other objects' rules find a table, unless the user has given another for its object. */
   public void offer(Element object, Table table) {
     bound.putIfAbsent(key(object.name()), table);

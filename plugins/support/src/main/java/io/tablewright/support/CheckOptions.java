@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableList;
 
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
+import io.tablewright.support.check.CheckResult;
 import io.tablewright.support.http.DocumentOptions;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,10 @@ public final class CheckOptions {
           "contract-table",
           "The table for one of the contract's objects, if it has another name or place.");
 
-  private static final List<Option<?>> OF_CONTRACT = CONTRACT.with(CONTRACT_TABLE);
+  private static final Option<Boolean> STRICT =
+      Option.flag("strict", "A rule of the contract that cannot be run fails.");
+
+  private static final List<Option<?>> OF_CONTRACT = CONTRACT.with(CONTRACT_TABLE, STRICT);
 
   public static final List<Option<?>> ALL =
       Stream.concat(Stream.of(KEY, CHECK), OF_CONTRACT.stream()).collect(toUnmodifiableList());
@@ -42,6 +46,11 @@ public final class CheckOptions {
   /** Refuses options about a contract where there is none. */
   public static void check(Options options) {
     CONTRACT.check(options, OF_CONTRACT);
+  }
+
+  /** A result as it counts under these options. */
+  public static CheckResult weigh(CheckResult result, Options options) {
+    return options.get(STRICT) ? result.hardened() : result;
   }
 
   public static boolean hasAny(Options options) {

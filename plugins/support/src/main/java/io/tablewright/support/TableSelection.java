@@ -3,6 +3,7 @@ package io.tablewright.support;
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
@@ -53,8 +54,14 @@ public final class TableSelection {
   }
 
   public List<Table> tables() throws IOException {
+    return tables(pattern -> context.tables().search(pattern, options));
+  }
+
+  /** The same, by a search of the task's own for what one folder or pattern gives. */
+  public List<Table> tables(Storage.Lookup<String, List<Table>> search) throws IOException {
     Map<String, Table> chosen = new TreeMap<>();
-    for (List<Table> found : context.engine().storage().each(options.get(TABLES), this::search)) {
+    for (List<Table> found :
+        context.engine().storage().each(options.get(TABLES), pattern -> search(pattern, search))) {
       found.stream()
           .filter(this::isChosen)
           .forEach(table -> chosen.putIfAbsent(table.name().reference(), table));
@@ -83,10 +90,10 @@ public final class TableSelection {
     return (include.isEmpty() || matchesAny(include, spellings)) && !matchesAny(exclude, spellings);
   }
 
-  private List<Table> search(String pattern) {
+  private List<Table> search(String pattern, Storage.Lookup<String, List<Table>> search) {
     List<Table> found;
     try {
-      found = context.tables().search(pattern, options);
+      found = search.apply(pattern);
     } catch (Exception failure) {
       // Exception, as Spark throws checked ones without declaring them.
       Optional<TablewrightException> wrongCall =

@@ -104,6 +104,11 @@ final class Condition implements Serializable {
         new Condition(BindReferences.bindReference(folded.condition(), columns, false)));
   }
 
+  /** The same, with the numbers in texts compared by their values. */
+  Condition byValue() {
+    return new Condition(TextComparisons.byValue(bound));
+  }
+
   private static boolean needsCatalog(Expression node) {
     if (node instanceof UnresolvedFunction) {
       String name = ((UnresolvedFunction) node).nameParts().mkString(".");

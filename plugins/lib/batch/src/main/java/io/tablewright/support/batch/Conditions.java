@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -25,6 +26,7 @@ public final class Conditions {
   private final Engine engine;
   private final String table;
   private final Session session;
+  private final UnaryOperator<Condition> reading;
 
   /** Brings rows into the session in which subqueries and functions are looked up. */
   @FunctionalInterface
@@ -56,14 +58,20 @@ public final class Conditions {
   }
 
   public Conditions(Engine engine) {
-    this(engine, "rows", Data::dataset);
+    this(engine, "rows", Data::dataset, UnaryOperator.identity());
   }
 
-  /** For rows that conditions may call {@code table}. */
-  public Conditions(Engine engine, String table, Session session) {
+  private Conditions(
+      Engine engine, String table, Session session, UnaryOperator<Condition> reading) {
     this.engine = engine;
     this.table = table;
     this.session = session;
+    this.reading = reading;
+  }
+
+  /** For checks, which call the rows {@code table} and compare the numbers in texts by value. */
+  public static Conditions ofChecks(Engine engine, String table, Session session) {
+    return new Conditions(engine, table, session, Condition::byValue);
   }
 
   /** The rows with a further, last column that says whether the condition holds. */
@@ -110,7 +118,7 @@ public final class Conditions {
   }
 
   private Optional<Condition> resolve(Data rows, String sql) throws IOException {
-    return Unfit.guard(() -> Condition.of(sql, rows.schema(), table, engine));
+    return Unfit.guard(() -> Condition.of(sql, rows.schema(), table, engine)).map(reading);
   }
 
   private Data mark(Data rows, String sql, Optional<Condition> condition) throws IOException {

@@ -73,6 +73,13 @@ public abstract class CheckResult {
         : this;
   }
 
+  /** The same, with a failure in place of a check that was not run. */
+  public final CheckResult hardened() {
+    return verdict() == Verdict.NOT_RUN
+        ? of(check(), false, "it cannot be run: " + detail())
+        : this;
+  }
+
   /** Such as {@code 1 row}. */
   public static String rows(long count) {
     return count + (count == 1 ? " row" : " rows");

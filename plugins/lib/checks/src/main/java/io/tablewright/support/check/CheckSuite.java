@@ -129,7 +129,7 @@ public final class CheckSuite {
         checks.add(() -> Queries.judge(check, query, table.schema()));
       } else {
         Conditions parser =
-            new Conditions(
+            Conditions.ofChecks(
                 engine,
                 "staged",
                 rows -> Sessions.bring(rows.dataset(), queries.session()).as("staged"));

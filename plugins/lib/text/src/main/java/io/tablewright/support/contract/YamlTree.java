@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.tablewright.api.TablewrightException;
+import java.util.List;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -63,7 +64,7 @@ final class YamlTree {
       return String.valueOf(fault.getMessage());
     }
     MarkedYamlEngineException marked = (MarkedYamlEngineException) fault;
-    return marked.getProblem()
+    return marked.getProblem().replace("but found another document", "a second document begins")
         + marked.getProblemMark().map(mark -> ", in line " + (mark.getLine() + 1)).orElse("");
   }
 
@@ -94,7 +95,12 @@ final class YamlTree {
             source, "line " + line + " repeats the key " + key, "Remove one of them");
       }
     }
-    return fields;
+    // YAML's merge key adds the entries of other mappings, where this one lacks them.
+    JsonNode merged = fields.path("<<");
+    for (JsonNode other : merged.isArray() ? merged : List.of(merged)) {
+      other.fieldNames().forEachRemaining(key -> fields.putIfAbsent(key, other.get(key)));
+    }
+    return fields.without("<<");
   }
 
   private static TablewrightException tooLarge(String source) {

@@ -7,11 +7,14 @@ import io.tablewright.api.table.Typing;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.contract.Contract;
 import io.tablewright.support.contract.Element;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DatetimeType;
@@ -35,6 +38,11 @@ public final class ContractTypes {
   /** Names that mean different sizes in different systems, or no size at all. */
   private static final Pattern UNSIZED =
       Pattern.compile("(?i)(big)?(decimal|numeric)|number|dec|float|tinyint");
+
+  /** Keys of other kinds of schema. To pass over one would let in what it is meant to keep out. */
+  private static final Pattern MISPLACED =
+      Pattern.compile(
+          "(?i)(exclusive)?m(in|ax)(imum|Length)?|pattern|enum|validValues|format|nullable|type");
 
   private final String source;
   private final TypeNames typeNames;
@@ -73,6 +81,14 @@ public final class ContractTypes {
   }
 
   private StructField limited(Element property) {
+    for (String key : property.keys()) {
+      if (MISPLACED.matcher(key).matches()) {
+        throw TablewrightException.invalid(
+            source,
+            property.name() + " has the key " + key + ", which the standard does not have there",
+            "Put limits and formats under logicalTypeOptions, valid values under quality, and write required: true for NOT NULL");
+      }
+    }
     DataType type = type(property);
     Element options = property.at("logicalTypeOptions");
     ObjectNode limits = JsonNodeFactory.instance.objectNode();
@@ -110,10 +126,28 @@ public final class ContractTypes {
    */
   private MetadataBuilder format(Element property) {
     String format = property.at("logicalTypeOptions").text("format");
-    return type(property) instanceof DatetimeType
-            && !format.matches("(?is)|yyyy-MM-dd.*|date(-?time)?|iso.*")
-        ? new MetadataBuilder().putString(Typing.FORMAT, format)
-        : new MetadataBuilder();
+    MetadataBuilder details = new MetadataBuilder();
+    if (type(property) instanceof DatetimeType) {
+      zone(property).ifPresent(zone -> details.putString(Typing.ZONE, zone.getId()));
+      if (!format.matches("(?is)|yyyy-MM-dd.*|date(-?time)?|iso.*")) {
+        details.putString(Typing.FORMAT, format);
+      }
+    }
+    return details;
+  }
+
+  /** The zone of those of a property's times that name none, if the contract gives one. */
+  public Optional<ZoneId> zone(Element property) {
+    String name = property.at("logicalTypeOptions").text("defaultTimezone");
+    try {
+      return name.isEmpty() ? Optional.empty() : Optional.of(ZoneId.of(name));
+    } catch (DateTimeException unknown) {
+      throw TablewrightException.invalid(
+              source,
+              "the defaultTimezone of " + property.name() + " is not known",
+              "Name one such as Europe/Paris")
+          .causedBy(unknown);
+    }
   }
 
   private DataType type(Element property) {
@@ -131,6 +165,7 @@ public final class ContractTypes {
   }
 
   private DataType ofLogical(Element property) {
+    Element options = property.at("logicalTypeOptions");
     switch (logical(property)) {
       case "integer":
         return DataTypes.LongType;
@@ -140,11 +175,21 @@ public final class ContractTypes {
         return DataTypes.BooleanType;
       case "date":
         // Before version 3.1, a time was a date with a format.
-        return property.at("logicalTypeOptions").text("format").matches(".*[Hh]:.*")
+        return options.text("format").matches(".*[Hh]:.*")
             ? DataTypes.TimestampType
             : DataTypes.DateType;
       case "timestamp":
-        return DataTypes.TimestampType;
+        return options.text("timezone").equalsIgnoreCase("false") && zone(property).isEmpty()
+            ? DataTypes.TimestampNTZType
+            : DataTypes.TimestampType;
+      case "":
+        return options.keys().stream()
+                .anyMatch(
+                    key ->
+                        key.matches("(m|exclusiveM)..imum|multipleOf")
+                            && NumberUtils.isCreatable(options.text(key)))
+            ? DataTypes.DoubleType
+            : DataTypes.StringType;
       case "array":
         return DataTypes.createArrayType(Schemas.plain(type(property.at("items"))));
       case "object":
@@ -175,12 +220,17 @@ public final class ContractTypes {
 
   /** The type in the contract's words, as far as {@link #admits} holds a column to it. */
   public String describe(Element property) {
-    return physical(property).isPresent() ? property.text("physicalType") : logical(property);
+    return physical(property).isPresent() || logical(property).isEmpty()
+        ? property.text("physicalType")
+        : logical(property);
   }
 
   /** Whether a column's type is the property's. Nothing if the contract's type is not known. */
   public Optional<Boolean> admits(Element property, DataType column) {
     Optional<DataType> physical = physical(property).map(Schemas::plain);
+    if (physical.isEmpty() && logical(property).isEmpty() && property.has("physicalType")) {
+      return Optional.empty();
+    }
     if (physical.isEmpty()
         || (logical(property).equals("object") && !physical.get().equals(column))) {
       return admitsLogical(logical(property), column);

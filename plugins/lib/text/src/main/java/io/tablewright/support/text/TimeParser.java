@@ -79,8 +79,11 @@ final class TimeParser extends ValueParser {
                     field.name(), field.metadata().getString(Typing.EPOCH), formatsFirstYear)
                 .orElse(null)
             : null;
-    this.zone = zone;
-    zoneRules = zone.getRules();
+    this.zone =
+        field.metadata().contains(Typing.ZONE)
+            ? ZoneId.of(field.metadata().getString(Typing.ZONE))
+            : zone;
+    zoneRules = this.zone.getRules();
     fixedOffset =
         zoneRules.isFixedOffset()
             ? zoneRules.getOffset(Instant.EPOCH).getTotalSeconds()

@@ -36,6 +36,13 @@ public final class ContractChecks {
                   + " transformLogic transformDescription examples criticalDataElement")
               .split(" ", -1));
 
+  private static final Set<String> TOP_KEYS =
+      Set.of(
+          ("apiVersion kind id name version status tenant tags domain dataProduct description servers schema"
+                  + " authoritativeDefinitions support price team roles slaDefaultElement slaProperties"
+                  + " customProperties contractCreatedTs")
+              .split(" ", -1));
+
   private final CheckSuite suite;
   private final Element object;
   private final Contract contract;
@@ -56,7 +63,8 @@ public final class ContractChecks {
   }
 
   public void addAll() throws IOException {
-    addUnknownKeys(object, object.name());
+    addUnknownKeys(contract.root(), "contract", TOP_KEYS);
+    addUnknownKeys(object, object.name(), KNOWN_KEYS);
     for (Element property : object.properties()) {
       add(
           property,
@@ -83,9 +91,10 @@ public final class ContractChecks {
     Supplier<ValuePath> path =
         () -> found.orElseThrow(() -> new Unrunnable("the table has no " + name));
     addType(property, name, found);
-    addUnknownKeys(property, name);
+    addUnknownKeys(property, name, KNOWN_KEYS);
     Element options = property.at("logicalTypeOptions");
-    ValueLimits limits = new ValueLimits(suite, options, name, path, clock.getZone());
+    ValueLimits limits =
+        new ValueLimits(suite, options, name, path, types.zone(property).orElse(clock.getZone()));
     if (property.is("required") || property.is("primaryKey")) {
       limits.require("is not null", NullTest::new);
     }
@@ -128,9 +137,10 @@ public final class ContractChecks {
             .orElseGet(() -> CheckResult.notRun(check, "that type is not known; " + has)));
   }
 
-  private void addUnknownKeys(Element element, String name) {
+  /** A key that starts with x- is the writer's own, such as a place for YAML's anchors. */
+  private void addUnknownKeys(Element element, String name, Set<String> known) {
     element.keys().stream()
-        .filter(key -> !KNOWN_KEYS.contains(key))
+        .filter(key -> !known.contains(key) && !key.startsWith("x-"))
         .forEach(
             key ->
                 suite.add(

@@ -5,6 +5,7 @@ import io.tablewright.support.check.CheckSuite;
 import io.tablewright.support.check.Unrunnable;
 import io.tablewright.support.contract.Contract;
 import io.tablewright.support.contract.Element;
+import io.tablewright.support.schema.ContractTypes;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Clock;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +27,13 @@ import org.apache.spark.sql.types.StructField;
 /** The {@code latency} service level: how old the latest value of a column may be. */
 final class Freshness {
   private static final Pattern LENGTH = Pattern.compile("([\\d.]+)\\s*([a-z]+)");
+
+  /** These are about the service, and no table's rows can show whether they are kept. */
+  private static final Pattern OTHER_LEVELS =
+      Pattern.compile(
+          "(?i)(general|timeOf)?availability|throughput|errorRate|endOf(Support|Life)|retention|frequency"
+              + "|timeTo(Detect|Notify|Repair)|av|th|er|ga|es|el|re|fy|td|tn|tr");
+
   private static final Map<String, Duration> UNITS =
       Map.of(
           "s|secs?|seconds?", Duration.ofSeconds(1),
@@ -57,6 +66,10 @@ final class Freshness {
         for (String element : elements.split(",", -1)) {
           add(element.strip(), (level.text("value") + " " + level.text("unit")).strip());
         }
+      } else if (!OTHER_LEVELS.matcher(level.text("property")).matches()) {
+        suite.add(
+            CheckResult.notRun(
+                "service level " + level.text("property"), "the standard has no such level"));
       }
     }
   }
@@ -82,31 +95,41 @@ final class Freshness {
             throw Literals.misfit(column, "a latency");
           }
           Duration longest = duration(limit);
-          return name -> judge(name, suite.scan().latest(column), longest);
+          ZoneId zone =
+              object.properties().stream()
+                  .filter(listed -> listed.isCalled(property))
+                  .findFirst()
+                  .flatMap(new ContractTypes(contract, Optional.empty())::zone)
+                  .orElse(clock.getZone());
+          return name -> judge(name, suite.scan().latest(column), zone, longest);
         });
   }
 
-  private CheckResult judge(String name, Optional<Object> latest, Duration longest) {
+  private CheckResult judge(String name, Optional<Object> latest, ZoneId zone, Duration longest) {
     if (latest.isEmpty()) {
       return CheckResult.of(name, false, "no row has a value");
     }
-    Duration age = Duration.between(instant(latest.get()), clock.instant());
-    String hours = String.format(Locale.ROOT, "%,.1f", age.toSeconds() / 3600.0);
+    Duration age = Duration.between(instant(latest.get(), zone), clock.instant());
+    String hours = String.format(Locale.ROOT, "%,.1f", age.abs().toSeconds() / 3600.0);
     return CheckResult.of(
             name,
             age.compareTo(longest) <= 0,
-            "the latest is " + latest.get() + ", " + hours + " hours ago")
+            "the latest is "
+                + latest.get()
+                + ", "
+                + hours
+                + (age.isNegative() ? " hours in the future" : " hours ago"))
         .measuring(BigDecimal.valueOf(age.toSeconds()));
   }
 
   /** A date counts from its start, as it does when Spark makes it a time. */
-  private Instant instant(Object value) {
+  private static Instant instant(Object value, ZoneId zone) {
     if (value instanceof LocalDate) {
-      return ((LocalDate) value).atStartOfDay(clock.getZone()).toInstant();
+      return ((LocalDate) value).atStartOfDay(zone).toInstant();
     }
     return value instanceof Instant
         ? (Instant) value
-        : ((LocalDateTime) value).atZone(clock.getZone()).toInstant();
+        : ((LocalDateTime) value).atZone(zone).toInstant();
   }
 
   private static Duration duration(String text) {

@@ -12,6 +12,7 @@ import io.tablewright.support.check.Unrunnable;
 import io.tablewright.support.check.value.NullTest;
 import io.tablewright.support.check.value.ValuePath;
 import io.tablewright.support.check.value.ValueTest;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.Excerpts;
 import io.tablewright.support.column.SqlQuoting;
 import io.tablewright.support.contract.Element;
@@ -49,6 +50,19 @@ final class QualityRules {
           "duplicateValues",
           "validValues",
           "invalidValues");
+
+  private static final Map<String, String> ARGUMENTS =
+      Map.of(
+          "missingValues",
+          "missingValues",
+          "invalidValues",
+          "validValues|pattern",
+          "duplicateValues",
+          "properties");
+
+  /** A text in single quotes, or a name in double quotes. */
+  private static final Pattern QUOTED =
+      Pattern.compile("(?s)'(?:\\\\.|[^'\\\\])*+'|--[^\\n]*|\"([^\"]*+)\"");
 
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\$?\\{(?:(object|table|model)|property|column|field)}");
@@ -109,6 +123,11 @@ final class QualityRules {
     if (metric.equals("rowCount") && !isPercent) {
       Threshold threshold = new Threshold(rule).required();
       return name -> inRows(threshold, name, suite.scan().rows());
+    }
+    for (String key : rule.at("arguments").keys()) {
+      if (!key.matches(ARGUMENTS.getOrDefault(FORMER.getOrDefault(metric, metric), ""))) {
+        throw new Unrunnable(metric + " has no argument " + key);
+      }
     }
     Threshold threshold = new Threshold(rule).orElse(BigDecimal.ZERO);
     Storage.Request<Defects> measure =
@@ -186,7 +205,7 @@ final class QualityRules {
   private Check query(Element rule, Supplier<ValuePath> path) throws IOException {
     String sql =
         PLACEHOLDER
-            .matcher(rule.text("query"))
+            .matcher(withNames(rule.text("query")))
             .replaceAll(
                 found ->
                     Matcher.quoteReplacement(
@@ -226,6 +245,29 @@ final class QualityRules {
                       : rows.isEmpty() ? "no row" : "several rows")
                   + ", and not one number");
     };
+  }
+
+  /** Standard SQL puts names in double quotes, where Spark would read a text and find no fault. */
+  private String withNames(String sql) throws IOException {
+    StructType own = suite.table().schema();
+    return QUOTED
+        .matcher(sql)
+        .replaceAll(
+            found -> {
+              String name = found.group(1);
+              if (name != null && PLACEHOLDER.matcher(name).matches()) {
+                return "$1";
+              }
+              return name != null && (ColumnNames.indexOf(own, name) >= 0 || isListed(name))
+                  ? Matcher.quoteReplacement(SqlQuoting.identifier(name))
+                  : "$0";
+            });
+  }
+
+  private boolean isListed(String name) {
+    return tables.contract().objects().stream()
+        .flatMap(other -> Stream.concat(Stream.of(other), other.properties().stream()))
+        .anyMatch(element -> element.isCalled(name));
   }
 
   private static String inSql(ValuePath path) {

@@ -165,8 +165,7 @@ final class ValueLimits {
       return new RangeTest(type, operator, Literals.number(text));
     }
     if (type instanceof DatetimeType) {
-      return new RangeTest(
-          type, operator, Literals.time(text, type, options.text("format"), zone()));
+      return new RangeTest(type, operator, Literals.time(text, type, options.text("format"), zone));
     }
     // Spark has no type for a time of day, so tables hold it as text.
     LocalTime bound =
@@ -177,14 +176,6 @@ final class ValueLimits {
         column,
         value ->
             timeOfDay(value).filter(time -> operator.holds(time.compareTo(bound))).isPresent());
-  }
-
-  private ZoneId zone() {
-    try {
-      return options.has("defaultTimezone") ? ZoneId.of(options.text("defaultTimezone")) : zone;
-    } catch (DateTimeException unknown) {
-      throw new Unrunnable("its defaultTimezone is not known", unknown);
-    }
   }
 
   private static Optional<LocalTime> timeOfDay(String text) {
