@@ -20,8 +20,8 @@ class NightlyTest {
   void theExampleRunsTwiceAndABadExportLeavesItsTableAlone() throws Exception {
     Shell shell = Shell.in(folder);
     Path nightly = Shell.EXAMPLES.resolve("nightly.yaml");
-    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(3);
-    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(3);
+    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(4);
+    assertThat(shell.json("run", nightly).ok().number("succeeded")).isEqualTo(4);
 
     writeBadExports();
     assertThat(
@@ -29,7 +29,7 @@ class NightlyTest {
                 .json("run", nightly, "--param=exports=exports")
                 .exits(1)
                 .columns("step", "status"))
-        .containsExactly("load.emp.exchange refused", "load.dept.exchange ok", "census skipped");
+        .containsExactly("load.emp.exchange refused", "load.dept.exchange ok", "contract skipped", "census skipped");
     shell.run("diff", "out/lake/hr/dept", "exports/dept.csv").ok();
     shell.run("diff", "out/lake/hr/emp", Shell.EXAMPLES.resolve("emp.csv")).ok();
   }
@@ -45,7 +45,7 @@ class NightlyTest {
     Files.writeString(
         folder.resolve("exports/emp.csv"), Files.readString(Shell.EXAMPLES.resolve("emp.csv")));
     assertThat(shell.json("run", nightly, "--resume").ok().columns("attempts"))
-        .containsExactly("1", "0", "1");
+        .containsExactly("1", "0", "1", "1");
     shell.run("diff", "out/lake/hr/emp", "exports/emp.csv").ok();
   }
 

@@ -65,7 +65,7 @@ class PipelineTest {
     assertThat(run.columns("step", "status"))
         .containsExactly("a failed", "b skipped", "c skipped", "d refused", "e ok");
     assertThat(run.json().get("summary").toString())
-        .isEqualTo("{\"succeeded\":2,\"failed\":1,\"skipped\":2}");
+        .isEqualTo("{\"succeeded\":2,\"failed\":1,\"skipped\":2,\"tolerated\":1}");
   }
 
   @ParameterizedTest
