@@ -227,6 +227,16 @@
       </dependency>
       <dependency>
         <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-load</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-describe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
         <artifactId>tablewright-notify</artifactId>
         <version>${project.version}</version>
       </dependency>

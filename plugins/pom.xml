@@ -25,6 +25,8 @@
     <module>diff</module>
     <module>refresh</module>
     <module>check</module>
+    <module>load</module>
+    <module>describe</module>
     <module>notify</module>
     <module>sql</module>
     <module>testkit</module>

@@ -51,5 +51,10 @@
       <artifactId>hadoop-client-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

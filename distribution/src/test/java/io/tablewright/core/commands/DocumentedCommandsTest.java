@@ -50,7 +50,9 @@ class DocumentedCommandsTest {
   }
 
   private static void check(List<String> words) {
-    Secrets secrets = new Secrets(Map.of("API_TOKEN", "s3cr3t", "WEBHOOK_URL", "https://example.com/hook"), Shell.ROOT);
+    Secrets secrets =
+        new Secrets(
+            Map.of("API_TOKEN", "s3cr3t", "WEBHOOK_URL", "https://example.com/hook"), Shell.ROOT);
     CommandParser command = COMMANDS.named(words.get(0));
     command.command().job(command.parse(words.subList(1, words.size()), secrets));
   }

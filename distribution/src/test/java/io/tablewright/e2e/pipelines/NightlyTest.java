@@ -29,7 +29,11 @@ class NightlyTest {
                 .json("run", nightly, "--param=exports=exports")
                 .exits(1)
                 .columns("step", "status"))
-        .containsExactly("load.emp.exchange refused", "load.dept.exchange ok", "contract skipped", "census skipped");
+        .containsExactly(
+            "load.emp.exchange refused",
+            "load.dept.exchange ok",
+            "contract skipped",
+            "census skipped");
     shell.run("diff", "out/lake/hr/dept", "exports/dept.csv").ok();
     shell.run("diff", "out/lake/hr/emp", Shell.EXAMPLES.resolve("emp.csv")).ok();
   }

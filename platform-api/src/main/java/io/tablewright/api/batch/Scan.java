@@ -10,6 +10,11 @@ public interface Scan {
   /** In the order of the rows. */
   List<Split> splits() throws IOException;
 
+  /** The same rows for one thread that may stop early, where that takes less planning. */
+  default List<Split> inOrder() throws IOException {
+    return splits();
+  }
+
   /** The most rows there can be. Known only for files that are cheap to read again. */
   default OptionalLong rows() throws IOException {
     return OptionalLong.empty();

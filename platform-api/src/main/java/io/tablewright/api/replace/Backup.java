@@ -29,10 +29,16 @@ public abstract class Backup {
   /** The partitions that it covers, as users write them, or null for the whole table. */
   public abstract @Nullable String partitions();
 
+  /** Whether the exchange was a load. */
+  public abstract boolean madeByLoad();
+
+  /** The exchange of the last load that these rows had, if they had any. */
+  public abstract @Nullable String lastLoad();
+
   public abstract Builder toBuilder();
 
   public static Builder builder() {
-    return new AutoValue_Backup.Builder();
+    return new AutoValue_Backup.Builder().madeByLoad(false);
   }
 
   /** Gathers what the exchange and the connector each know. */
@@ -51,6 +57,10 @@ public abstract class Backup {
     public abstract Builder location(String location);
 
     public abstract Builder partitions(@Nullable String partitions);
+
+    public abstract Builder madeByLoad(boolean madeByLoad);
+
+    public abstract Builder lastLoad(@Nullable String lastLoad);
 
     public abstract Backup build();
   }

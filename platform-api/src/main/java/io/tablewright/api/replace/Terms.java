@@ -10,6 +10,7 @@ public abstract class Terms {
   public enum Purpose {
     /** A plain write, which keeps no backup. */
     WRITE,
+    LOAD,
     REFRESH,
     ROLLBACK
   }

@@ -1,30 +1,17 @@
 package io.tablewright.api.table;
 
-import io.tablewright.api.task.Rows;
+import io.tablewright.api.engine.Storage;
 import java.io.IOException;
-import java.io.Serializable;
-import java.util.List;
-import org.apache.spark.sql.Row;
+import java.util.Optional;
+import org.apache.spark.sql.types.StructType;
 
 /** A table that several writers can update by key at the same time. */
 public interface MergeableTable extends Table {
   /**
-   * In one atomic step, adds the rows whose key no stored row has, and replaces the stored rows
-   * that the rule lets them replace. If another writer gets in between, it starts again.
+   * Makes some changes in one atomic step. If another writer gets in between, it starts again.
    *
-   * <p>No two of the rows may have one key. Columns that only the table has are left as they are.
-   * Those that it lacks are added first.
+   * @param columns those that the table lacks are added first
+   * @param plan gives the changes for the stored rows, or nothing. It may be asked more than once
    */
-  void merge(Rows rows, Rule rule) throws IOException;
-
-  /** Decides which rows meet, and which stay. It may be asked in any JVM, and more than once. */
-  interface Rule extends Serializable {
-    List<String> keyColumns();
-
-    /** The key of a row that has only the {@link #keyColumns}, in their order. */
-    String key(Row row);
-
-    /** Both rows have the same key, and the columns of the rows that are merged. */
-    boolean replaces(Row fresh, Row stored);
-  }
+  void merge(StructType columns, Storage.Lookup<Data, Optional<Changes>> plan) throws IOException;
 }

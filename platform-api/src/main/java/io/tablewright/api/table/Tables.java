@@ -6,6 +6,7 @@ import io.tablewright.api.option.Options;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Turns what users write into tables: a path or URI, {@code CONNECTION:NAME}, or either with
@@ -29,6 +30,9 @@ public interface Tables {
    * is returned as a {@link BrokenTable}.
    */
   List<Table> search(String pattern, Options options) throws IOException;
+
+  /** The path or glob that a reference stands for. A name in a catalog or database has none. */
+  Optional<Path> path(String reference) throws IOException;
 
   /**
    * Writes a new table out of sight.

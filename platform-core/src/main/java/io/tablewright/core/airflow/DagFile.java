@@ -1,5 +1,7 @@
 package io.tablewright.core.airflow;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.core.plan.FailurePolicy;
 import io.tablewright.core.plan.Plan;
 import io.tablewright.core.plan.Step;
@@ -150,9 +152,35 @@ final class DagFile {
     }
     for (Step step : group.children()) {
       for (String need : step.needs()) {
-        file.append(indent + variables.get(need) + " >> " + variables.get(step.id()) + "\n");
+        Step needed =
+            group.children().stream()
+                .filter(other -> other.id().equals(need))
+                .findAny()
+                .orElseThrow();
+        for (Step upstream : standingFor(needed)) {
+          file.append(
+              indent + variables.get(upstream.id()) + " >> " + variables.get(step.id()) + "\n");
+        }
       }
     }
+  }
+
+  /**
+   * Airflow links only a group's last tasks. One that runs after a failure would hide it, and one
+   * that is skipped after a success would skip what follows.
+   */
+  private static List<Step> standingFor(Step step) {
+    if (step.all().skip(1).allMatch(inner -> inner.when() == When.SUCCESS)) {
+      return List.of(step);
+    }
+    Set<String> optional = step.optionalTasks();
+    return step.all()
+        .filter(
+            inner ->
+                inner.call().isPresent()
+                    ? !optional.contains(inner.id())
+                    : isEmptyGroup(inner) && inner.when() == When.SUCCESS)
+        .collect(toList());
   }
 
   private static String retries(long retries, Duration delay, String indent) {

@@ -118,6 +118,14 @@ public final class TableResolver implements Tables {
         .map(AdoptingConnector.class::cast);
   }
 
+  @Override
+  public Optional<Path> path(String text) throws IOException {
+    TableReference reference = parse(text);
+    return connections.isPath(reference)
+        ? Optional.of(storage.path(reference.name()))
+        : Optional.empty();
+  }
+
   private TableReference parse(String text) {
     return TableReference.parse(text, connections::has);
   }

@@ -11,6 +11,7 @@ import io.tablewright.api.table.Tables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /** Tables that show each one they find to a watcher first. */
 final class WatchedTables implements Tables {
@@ -51,5 +52,10 @@ final class WatchedTables implements Tables {
   @Override
   public Optional<AdoptingConnector> adopter(String provider) {
     return tables.adopter(provider);
+  }
+
+  @Override
+  public Optional<Path> path(String reference) throws IOException {
+    return tables.path(reference);
   }
 }

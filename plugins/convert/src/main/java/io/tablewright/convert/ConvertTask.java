@@ -3,7 +3,6 @@ package io.tablewright.convert;
 import static io.tablewright.convert.ConvertTaskFactory.ALLOW_EMPTY;
 import static io.tablewright.convert.ConvertTaskFactory.FILES;
 import static io.tablewright.convert.ConvertTaskFactory.MAX_REJECTS;
-import static io.tablewright.convert.ConvertTaskFactory.REJECTS;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
@@ -24,6 +23,7 @@ import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.support.Budget;
+import io.tablewright.support.RejectStore;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
 import io.tablewright.support.column.DeclaredType;
@@ -67,8 +67,8 @@ final class ConvertTask implements Task {
     }
     SourceReader sources = new SourceReader(tables, options, context.engine());
     Optional<RejectStore> store =
-        options.has(REJECTS)
-            ? Optional.of(RejectStore.open(options.get(REJECTS), context))
+        options.has(RejectStore.OPTION)
+            ? Optional.of(RejectStore.open(options.get(RejectStore.OPTION), context))
             : Optional.empty();
     Optional<StructType> schema = SchemaSource.read(options, context, options.get(Destination.TO));
     Data rows = read(sources, schema, destination);

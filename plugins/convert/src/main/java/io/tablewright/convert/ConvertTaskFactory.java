@@ -7,6 +7,7 @@ import io.tablewright.api.task.TableAccess;
 import io.tablewright.api.task.Task;
 import io.tablewright.api.task.TaskFactory;
 import io.tablewright.support.Budget;
+import io.tablewright.support.RejectStore;
 import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.schema.SchemaSource;
 import java.util.ArrayList;
@@ -23,13 +24,7 @@ final class ConvertTaskFactory implements TaskFactory {
   static final Option<Budget> MAX_REJECTS =
       Budget.option("max-rejects", "How many rows may be rejected before nothing is published.")
           .withDefault("0");
-  static final Option<String> REJECTS =
-      Option.text(
-              "rejects",
-              "PATH",
-              "Where to store every reject: a .csv file, or else a Parquet folder.")
-          .table()
-          .written();
+
   static final Option<Boolean> ALLOW_EMPTY =
       Option.flag("allow-empty", "Overwrite the table even if there is no row to write.");
 
@@ -52,7 +47,7 @@ final class ConvertTaskFactory implements TaskFactory {
                 Destination.TO.required(),
                 Destination.MODE,
                 MAX_REJECTS,
-                REJECTS,
+                RejectStore.OPTION,
                 ALLOW_EMPTY));
     options.addAll(SchemaSource.OPTIONS);
     return options;

@@ -88,7 +88,7 @@ final class History {
           .tables()
           .get(reference, Options.NONE)
           .as(MergeableTable.class, "a history")
-          .merge(fresh, new HistoryRule());
+          .merge(SCHEMA, new HistoryMerge(rows, context.engine())::changes);
     }
   }
 

@@ -5,9 +5,12 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
+import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
 import io.tablewright.delta.log.Manifest;
 import io.tablewright.support.batch.RowChecksum;
+import io.tablewright.support.batch.Select;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.folder.FolderBackups;
@@ -21,13 +24,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** A version's rows as plain Parquet, which needs neither the log nor files that VACUUM removes. */
 final class DeltaBackup {
+  private static final String TABLE = "table";
+  private static final String VERSION = "version";
+
   private final TableName name;
   private final DeltaData version;
   private final FolderBackups backups;
@@ -48,6 +57,43 @@ final class DeltaBackup {
   Backup make(String exchange, Backup.Builder draft) throws IOException {
     Optional<Manifest> plain = version.manifest().filter(DeltaBackup::isPlainParquet);
     return plain.isPresent() ? copy(plain.get(), exchange, draft) : rewrite(exchange, draft);
+  }
+
+  /** A backup that only names the version, and lasts as long as Delta keeps that. */
+  Backup refer(String exchange, Backup.Builder draft) throws IOException {
+    Fields manifest =
+        new Fields().put(TABLE, version.definition().id()).put(VERSION, version.version());
+    return backups.refer(
+        exchange,
+        Map.of(),
+        layout(version),
+        manifest,
+        draft.rows(version.rowCount().orElseThrow()));
+  }
+
+  /** The rows of the version that such a backup names, with NULL in the columns added since. */
+  Data referredBy(Backup backup) throws IOException {
+    Fields manifest = backups.manifest(backup);
+    String what = "backup " + backup.id() + " of " + name;
+    if (!manifest.get(TABLE).equals(version.definition().id())) {
+      throw TablewrightException.refused(
+          what, "it belongs to an earlier table in this place", "Choose another with --backup");
+    }
+    DeltaData earlier =
+        DeltaData.at(
+            version.location(), Long.parseLong(manifest.get(VERSION)), engine, Options.NONE);
+    Set<Path> files = earlier.manifest().orElseThrow().partitionValues().keySet();
+    if (engine.storage().each(files, engine.storage()::status).contains(Optional.empty())) {
+      throw TablewrightException.refused(
+          what,
+          "VACUUM has removed files of its version " + earlier.version(),
+          "Choose another with --backup");
+    }
+    StructType columns = earlier.schema();
+    for (StructField added : Schemas.bare(version.schema()).fields()) {
+      columns = ColumnNames.indexOf(columns, added.name()) < 0 ? columns.add(added) : columns;
+    }
+    return Select.byName(engine, earlier, columns);
   }
 
   /** Whether the files alone give the rows, once folders' names hold the partition values. */

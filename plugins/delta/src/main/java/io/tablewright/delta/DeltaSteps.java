@@ -8,6 +8,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
+import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
@@ -16,7 +17,9 @@ import io.tablewright.delta.log.NewCommit.Operation;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.exchange.LoadRecord;
+import io.tablewright.support.exchange.LoadSteps;
+import io.tablewright.support.exchange.RecordStore;
 import io.tablewright.support.folder.FolderSteps;
 import io.tablewright.support.folder.Publisher;
 import io.tablewright.support.parquet.read.ParquetData;
@@ -25,6 +28,8 @@ import io.tablewright.support.storage.FileTree;
 import io.tablewright.support.storage.Partitions;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
@@ -33,7 +38,9 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a {@link DeltaWrite} through an exchange. */
-final class DeltaSteps extends FolderSteps implements ReplacementSteps {
+final class DeltaSteps extends FolderSteps implements LoadSteps {
+  /** In the table, so that a copy has it too. VACUUM leaves such a name alone. */
+  private static final String RECORDS = "_tablewright_loads";
 
   private final Path location;
   private final Engine engine;
@@ -117,6 +124,44 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
         exchange, plan(Operation.OVERWRITE, replaceable(), Optional.empty()), conform(data));
   }
 
+  @Override
+  public Optional<RecordStore> records() {
+    return Optional.of(workspace.records(new Path(location, RECORDS)));
+  }
+
+  @Override
+  public Optional<String> committedLoad() throws IOException {
+    return Optional.of(live().definition().lastLoad());
+  }
+
+  @Override
+  public long stageLoad(String exchange, Changes changes) throws IOException {
+    Definition definition = withLastLoad(live().definition(), exchange);
+    ParquetOutput.requireSamePartitions(options, definition.partitionColumns(), name);
+    DeltaRewrite rewrite = new DeltaRewrite(name, live(), changes, engine, options);
+    Operation operation = changes.update().isEmpty() ? Operation.APPEND : Operation.MERGE;
+    return stage(
+        exchange, plan(operation, definition, rewrite.base, Optional.empty()), rewrite.rows);
+  }
+
+  private Definition withLastLoad(Definition definition, String exchange) throws IOException {
+    Optional<String> obstacle = DeltaWrite.obstacle(engine, location, definition);
+    if (obstacle.isPresent() && !exchange.equals(definition.lastLoad())) {
+      throw TablewrightException.invalid(
+          name,
+          "only Delta's own writer commits where there is "
+              + obstacle.get()
+              + ", and it cannot store the record of loaded files with the rows",
+          "Load into another table, and refresh or merge this one from it");
+    }
+    return definition.withLastLoad(exchange);
+  }
+
+  @Override
+  public Backup backUpForLoad(String exchange, Backup.Builder draft) throws IOException {
+    return new DeltaBackup(name, live(), backups, engine).refer(exchange, draft);
+  }
+
   private long stage(String exchange, DeltaWrite planned, Data data) throws IOException {
     long rows = planned.stage(data, workspace.staged(exchange));
     planned.check(workspace.staged(exchange), name);
@@ -125,9 +170,15 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
-    Definition definition = replaceable();
+    Definition definition =
+        withLastLoad(replaceable(), Objects.toString(backup.lastLoad(), LoadRecord.NONE));
+    if (backup.madeByLoad()) {
+      Data earlier = new DeltaBackup(name, live(), backups, engine).referredBy(backup);
+      return stage(
+          exchange, plan(Operation.OVERWRITE, definition, Optional.empty()), conform(earlier));
+    }
     Path staged = workspace.staged(exchange);
-    backups.restore(backup, DeltaBackup.layout(live()), exchange);
+    backups.restore(backup, DeltaBackup.layout(live()), Map.of(), exchange);
     // Nothing has looked at these rows, so only a conformer would notice a NULL in a required
     // column.
     boolean fitsAsItIs =
@@ -144,7 +195,10 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
     }
     Path intake = workspace.scratch(exchange, "intake");
     FileTree.move(storage, FileTree.visible(storage, staged), intake);
-    return stage(exchange, ParquetData.in(engine, intake, Schemas.bare(definition.schema())));
+    return stage(
+        exchange,
+        plan(Operation.OVERWRITE, definition, Optional.empty()),
+        conform(ParquetData.in(engine, intake, Schemas.bare(definition.schema()))));
   }
 
   @Override
@@ -178,7 +232,13 @@ final class DeltaSteps extends FolderSteps implements ReplacementSteps {
 
   private DeltaWrite plan(Operation operation, Definition definition, Optional<String> token)
       throws IOException {
-    write = new DeltaWrite(context, location, operation, definition, live(), token, options);
+    return plan(operation, definition, live(), token);
+  }
+
+  private DeltaWrite plan(
+      Operation operation, Definition definition, DeltaData base, Optional<String> token)
+      throws IOException {
+    write = new DeltaWrite(context, location, operation, definition, base, token, options);
     plan(new DeltaCommit(workspace, location, live().version(), write.needsDeltasWriter(), write));
     return write;
   }

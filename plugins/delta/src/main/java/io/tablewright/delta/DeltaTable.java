@@ -1,12 +1,15 @@
 package io.tablewright.delta;
 
 import io.tablewright.api.Context;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.ReplaceableTable;
+import io.tablewright.api.replace.LoadClaim;
+import io.tablewright.api.replace.LoadableTable;
 import io.tablewright.api.replace.Terms;
+import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Count;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Data;
@@ -18,13 +21,13 @@ import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.VersionedTable;
-import io.tablewright.api.task.Rows;
 import io.tablewright.delta.log.LogCounter;
 import io.tablewright.support.folder.FolderSteps;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructType;
 
 /** A Delta table, at a path or in a catalog. */
 abstract class DeltaTable
@@ -33,7 +36,7 @@ abstract class DeltaTable
         FileCountableTable,
         MergeableTable,
         MarkingTable,
-        ReplaceableTable {
+        LoadableTable {
   private final TableName name;
   private final Path location;
   private final Options options;
@@ -67,8 +70,19 @@ abstract class DeltaTable
   }
 
   @Override
-  public void merge(Rows rows, Rule rule) throws IOException {
-    new DeltaMerge(name, location, context, rows, rule).run();
+  public void merge(StructType columns, Storage.Lookup<Data, Optional<Changes>> plan)
+      throws IOException {
+    new DeltaMerge(name, location, context, columns, plan).run();
+  }
+
+  @Override
+  public void addColumns(StructType columns) throws IOException {
+    merge(columns, stored -> Optional.empty());
+  }
+
+  @Override
+  public LoadClaim claimLoad(Terms terms, boolean upserts) throws IOException {
+    return FolderSteps.claimLoad(steps(), terms);
   }
 
   @Override

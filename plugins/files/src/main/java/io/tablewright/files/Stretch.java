@@ -52,6 +52,10 @@ abstract class Stretch implements Serializable {
     return groups;
   }
 
+  static Stretch whole(ColumnLayout layout) {
+    return new AutoValue_Stretch(layout, layout.header().source(), true, length(layout));
+  }
+
   private static List<Stretch> cut(List<ColumnLayout> layouts, long target, Engine engine)
       throws IOException {
     List<Work<CsvSplitter.Scan>> work = new ArrayList<>();

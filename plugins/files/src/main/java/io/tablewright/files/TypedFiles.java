@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.batch.Scan;
+import io.tablewright.api.batch.Split;
 import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Tally;
@@ -47,7 +48,25 @@ final class TypedFiles implements CheckedData {
 
   @Override
   public Optional<Scan> scan(StructType columns) {
-    return Optional.of(() -> rows().scan(columns).orElseThrow().splits());
+    return Optional.of(
+        new Scan() {
+          @Override
+          public List<Split> splits() throws IOException {
+            return TypedFiles.this.rows().scan(columns).orElseThrow().splits();
+          }
+
+          @Override
+          public List<Split> inOrder() throws IOException {
+            List<StretchGroup> uncut =
+                List.of(
+                    new StretchGroup(
+                        schema, layouts.stream().map(Stretch::whole).collect(toList())));
+            return new StretchData(schema, uncut, product, context.engine())
+                .scan(columns)
+                .orElseThrow()
+                .splits();
+          }
+        });
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Terms;
+import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
@@ -16,7 +17,7 @@ import io.tablewright.api.table.TableName;
 import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Fields;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.exchange.LoadSteps;
 import io.tablewright.support.folder.FolderSteps;
 import io.tablewright.support.folder.ForeignWork;
 import io.tablewright.support.folder.Publisher;
@@ -27,13 +28,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Stages and backs up the rows of a catalog table, and plans how they are published. */
-final class HiveSteps extends FolderSteps implements ReplacementSteps {
+final class HiveSteps extends FolderSteps implements LoadSteps {
   private static final String SCOPE = "scope";
   private static final String DEFAULTS = "defaults";
 
@@ -99,17 +101,19 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
   }
 
   Staged append(Data data) throws IOException {
-    return stageWrite(
-        exchange -> {
-          ParquetOutput.requireSamePartitions(options, pinned().table.partitionColumns(), name);
-          Data fitted = Conformer.into(engine, name, pinned().schema, data, options);
-          long rows = write(exchange, fitted);
-          Map<String, Path> homes = stagedHomes(exchange, Set.of());
-          Set<String> added = new TreeSet<>(homes.keySet());
-          added.removeAll(pinned().folders.homes().keySet());
-          plan(new HiveAppend(table, target, targetFolders(exchange, homes), added));
-          return rows;
-        });
+    return stageWrite(exchange -> stageLoad(exchange, Changes.of(data, Optional.empty())));
+  }
+
+  @Override
+  public long stageLoad(String exchange, Changes changes) throws IOException {
+    ParquetOutput.requireSamePartitions(options, pinned().table.partitionColumns(), name);
+    long rows =
+        write(exchange, Conformer.into(engine, name, pinned().schema, changes.inserted(), options));
+    Map<String, Path> homes = stagedHomes(exchange, Set.of());
+    Set<String> added = new TreeSet<>(homes.keySet());
+    added.removeAll(pinned().folders.homes().keySet());
+    plan(new HiveAppend(table, target, targetFolders(exchange, homes), added));
+    return rows;
   }
 
   @Override
@@ -146,7 +150,7 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
   public long stage(String exchange, Backup backup) throws IOException {
     Fields manifest = backups.manifest(backup);
     pinned = target.look(PartitionScope.parse(manifest.get(SCOPE)));
-    backups.restore(backup, pinned.layout(), exchange);
+    backups.restore(backup, pinned.layout(), pinned.folders.files(), exchange);
     String defaults = manifest.find(DEFAULTS).orElse(pinned.defaults());
     if (!defaults.equals(pinned.defaults())) {
       throw TablewrightException.refused(
@@ -168,13 +172,28 @@ final class HiveSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) throws IOException {
+    return backups.copy(
+        exchange, pinned().folders.files(), pinned().layout(), manifest(), described(draft));
+  }
+
+  @Override
+  public Backup backUpForLoad(String exchange, Backup.Builder draft) throws IOException {
+    return backups.refer(
+        exchange, pinned().folders.files(), pinned().layout(), manifest(), described(draft));
+  }
+
+  private Fields manifest() throws IOException {
     TableSnapshot now = pinned();
     Fields manifest = new Fields().put(SCOPE, now.scope).put(DEFAULTS, now.defaults());
     now.folders.homes().forEach((path, home) -> manifest.put(PARTITION + path, home));
-    draft
+    return manifest;
+  }
+
+  private Backup.Builder described(Backup.Builder draft) throws IOException {
+    TableSnapshot now = pinned();
+    return draft
         .rows(now.rows())
         .partitions(now.scope.isWhole() ? null : now.scope.toString().replace("\n", " "));
-    return backups.copy(exchange, now.folders.files(), now.layout(), manifest, draft);
   }
 
   /**

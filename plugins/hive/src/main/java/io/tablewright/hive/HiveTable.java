@@ -10,9 +10,9 @@ import io.tablewright.api.engine.Work;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.ReplaceableTable;
+import io.tablewright.api.replace.LoadClaim;
+import io.tablewright.api.replace.LoadableTable;
 import io.tablewright.api.replace.Terms;
-import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Count;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.CountableTable;
@@ -22,6 +22,7 @@ import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.ColumnDefaults;
+import io.tablewright.support.column.Schemas;
 import io.tablewright.support.folder.Appends;
 import io.tablewright.support.folder.FolderSteps;
 import io.tablewright.support.folder.Workspace;
@@ -36,12 +37,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
 /** A table in the metastore that is a folder of files, or one for each partition. */
-final class HiveTable
-    implements ReadableTable,
-        FileCountableTable,
-        CountableTable,
-        AppendableTable,
-        ReplaceableTable {
+final class HiveTable implements ReadableTable, FileCountableTable, CountableTable, LoadableTable {
   private final Impala impala;
   private final Options options;
   private final TableName name;
@@ -121,6 +117,27 @@ final class HiveTable
   @Override
   public List<Backup> backups() throws IOException {
     return steps(Terms.builder(Terms.Purpose.WRITE).build(), List.of()).backups();
+  }
+
+  @Override
+  public LoadClaim claimLoad(Terms terms, boolean upserts) throws IOException {
+    if (upserts) {
+      throw FolderSteps.cannotUpsert(name);
+    }
+    return FolderSteps.claimLoad(steps(terms, List.of()), terms);
+  }
+
+  @Override
+  public void addColumns(StructType columns) {
+    context
+        .engine()
+        .spark()
+        .sql(
+            "ALTER TABLE "
+                + entry.identifier()
+                + " ADD COLUMNS ("
+                + Schemas.bare(columns).toDDL()
+                + ")");
   }
 
   private HiveSteps steps(Terms terms, List<Map<String, String>> partitions) throws IOException {

@@ -2,6 +2,7 @@ package io.tablewright.jdbc;
 
 import io.tablewright.support.exchange.Guard;
 import java.sql.SQLException;
+import java.util.Optional;
 
 /**
  * Deletes and inserts in one transaction, so that the table keeps its grants, indexes and views.
@@ -13,9 +14,12 @@ final class TransactionalSwap implements Swap {
   private final Database database;
   private final Relation target;
   private final ControlTable control;
+  private final Optional<Session.Step> change;
   private boolean begun;
 
-  TransactionalSwap(SwapPlan plan, Writing writing) {
+  /** Without {@code change}, the plan's rows replace all. Its count is the table's afterwards. */
+  TransactionalSwap(SwapPlan plan, Writing writing, Optional<Session.Step> change) {
+    this.change = change;
     this.plan = plan;
     this.writing = writing;
     this.database = plan.workspace().database();
@@ -58,11 +62,14 @@ final class TransactionalSwap implements Swap {
       return false;
     }
     begun = true;
-    if (session.execute("DELETE FROM " + table) > plan.before().rows()) {
+    if (change.isPresent()) {
+      change.get().on(session);
+    } else if (session.execute("DELETE FROM " + table) > plan.before().rows()) {
       session.rollback();
       return false;
+    } else {
+      writing.insert(session, target, SqlColumn.stored(plan.columns()), plan.source());
     }
-    writing.insert(session, target, SqlColumn.stored(plan.columns()), plan.source());
     long found = session.number("SELECT " + database.dialect().countAll() + " FROM " + table);
     if (found != plan.rows()) {
       throw Fault.OTHER.error(plan.rows() + " rows were staged, but " + found + " arrived");

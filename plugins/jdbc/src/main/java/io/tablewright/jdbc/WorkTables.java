@@ -64,7 +64,7 @@ public final class WorkTables {
   }
 
   /** Stands for the target in names, which are too short to hold its own. */
-  String key() {
+  public String key() {
     return key;
   }
 
@@ -80,6 +80,11 @@ public final class WorkTables {
 
   public Relation control() {
     return named(PREFIX + "control");
+  }
+
+  /** The table of all targets' records of loads. */
+  public Relation records() {
+    return named(PREFIX + "records");
   }
 
   /** The table that plays a role in an exchange. A role has letters and digits only. */
@@ -113,7 +118,11 @@ public final class WorkTables {
   }
 
   public boolean exists(Session session) throws SQLException {
-    return own(session).stream().anyMatch(table -> table.name().equals(control().name()));
+    return has(session, control());
+  }
+
+  public boolean has(Session session, Relation work) throws SQLException {
+    return own(session).stream().anyMatch(table -> table.name().equals(work.name()));
   }
 
   /** Makes the schema and the control table, unless they exist. Other runs may be doing so too. */

@@ -1,6 +1,7 @@
 package io.tablewright.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -36,7 +37,7 @@ public class Writing {
 
   /** How the staged rows take the place of the live ones. */
   protected Swap swap(SwapPlan plan) {
-    return new TransactionalSwap(plan, this);
+    return new TransactionalSwap(plan, this, Optional.empty());
   }
 
   /** Whether the {@link #swap} is one transaction, so that it never shows in part. */
@@ -173,6 +174,30 @@ public class Writing {
             + names
             + " FROM "
             + source);
+  }
+
+  /**
+   * The statement that gives some columns the values of a source, whose alias is {@code staged}.
+   *
+   * @param on the condition under which a row of the source meets one of the table, {@code live}
+   */
+  protected String update(Relation table, List<SqlColumn> columns, String source, String on) {
+    return "MERGE INTO "
+        + dialect.quote(table)
+        + " live USING "
+        + source
+        + " ON ("
+        + on
+        + ") WHEN MATCHED THEN UPDATE SET "
+        + equalities("", columns, ", ");
+  }
+
+  /** Such as {@code a = staged.a, b = staged.b}. */
+  protected final String equalities(String alias, List<SqlColumn> columns, String separator) {
+    return columns.stream()
+        .map(column -> dialect.quote(column.name()))
+        .map(name -> alias + name + " = staged." + name)
+        .collect(joining(separator));
   }
 
   protected void updateStatistics(Session session, Relation table) throws SQLException {}

@@ -1,7 +1,9 @@
 package io.tablewright.jdbc;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A {@link Writing} for its callers in other packages. Its own methods are protected, as dialects
@@ -71,5 +73,43 @@ public final class WritingCalls {
 
   public void updateStatistics(Session session, Relation table) throws SQLException {
     writing.updateStatistics(session, table);
+  }
+
+  /** A swap that makes a change of its own in the transaction. */
+  public Swap swap(SwapPlan plan, Session.Step change) {
+    return new TransactionalSwap(plan, writing, Optional.of(change));
+  }
+
+  /** Updates the stored rows that have the keys of a source's, which must be so many. */
+  public void update(
+      Session session,
+      Relation table,
+      List<SqlColumn> columns,
+      List<SqlColumn> key,
+      String source,
+      long rows)
+      throws SQLException {
+    Dialect dialect = writing.dialect();
+    String on = writing.equalities("live.", key, " AND ");
+    long met =
+        session.number(
+            "SELECT "
+                + dialect.countAll()
+                + " FROM "
+                + dialect.quote(table)
+                + " live JOIN "
+                + source
+                + " ON "
+                + on);
+    if (met != rows) {
+      throw Fault.DATA.error(
+          rows
+              + " keys meet "
+              + met
+              + " rows, as the database takes other keys for equal, such as those in another letter case");
+    }
+    List<SqlColumn> others = new ArrayList<>(columns);
+    others.removeAll(key);
+    session.execute(writing.update(table, others, source, on));
   }
 }

@@ -46,7 +46,8 @@ final class NotifyTaskFactory implements TaskFactory {
     } catch (URISyntaxException malformed) {
       // Its message would show the secret.
     }
-    throw new IllegalArgumentException("expected a URL that begins with https://");
+    throw new IllegalArgumentException(
+        "expected a URL that begins with https:// and has no spaces");
   }
 
   @Override

@@ -6,9 +6,9 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.ReplaceableTable;
+import io.tablewright.api.replace.LoadClaim;
+import io.tablewright.api.replace.LoadableTable;
 import io.tablewright.api.replace.Terms;
-import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.OverwritableTable;
 import io.tablewright.api.table.ReadableTable;
@@ -21,13 +21,14 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The writing side of a Parquet table. On its own, it stands for one that an interrupted swap has
  * left missing from its path.
  */
-class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable, ReplaceableTable {
+class ParquetFolder implements ReadableTable, OverwritableTable, LoadableTable {
   final Context context;
   private final TableName name;
   private final Path folder;
@@ -73,6 +74,21 @@ class ParquetFolder implements ReadableTable, AppendableTable, OverwritableTable
   @Override
   public final List<Backup> backups() throws IOException {
     return steps().backups();
+  }
+
+  @Override
+  public final LoadClaim claimLoad(Terms terms, boolean upserts) throws IOException {
+    if (upserts) {
+      throw FolderSteps.cannotUpsert(name);
+    }
+    return FolderSteps.claimLoad(steps(), terms);
+  }
+
+  @Override
+  public final void addColumns(StructType columns) throws IOException {
+    try (Staged wider = steps().widen(columns)) {
+      wider.commit().orThrow(name);
+    }
   }
 
   /** An append asks for the columns twice: to read its rows by them, and to write them. */

@@ -8,15 +8,18 @@ import io.tablewright.api.batch.Scan;
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
+import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
+import io.tablewright.api.task.Rows;
+import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
 import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.DeclaredType;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Fields;
-import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.exchange.LoadSteps;
 import io.tablewright.support.folder.FolderAppend;
 import io.tablewright.support.folder.FolderSteps;
 import io.tablewright.support.folder.FolderSwap;
@@ -40,11 +43,12 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces a Parquet folder by swapping it, and appends by moving files into it. */
-final class ParquetSteps extends FolderSteps implements ReplacementSteps {
+final class ParquetSteps extends FolderSteps implements LoadSteps {
   /** What writers and desktops leave in a table's folder, and nobody misses. */
   private static final Pattern LITTER =
       Pattern.compile(
@@ -97,18 +101,58 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
   Staged append(Data data) throws IOException {
     return stageWrite(
         exchange -> {
-          plan(FolderAppend.to(table));
           // A table that was replaced since it was found has none of its files left.
           Optional<ParquetFiles> listed = source.listed();
           boolean isSame =
               listed.isPresent() && FileTree.exists(storage, listed.get().files().get(0).getPath());
           pinned = isSame ? requireOneTable(listed) : find();
-          ParquetOutput.requireSamePartitions(options, partitionColumns(), name);
-          if (!folder().plannedPartitionColumns().isEmpty()) {
-            // The file that stands for no rows lies outside the partitions, so it must go.
-            pinForSwap();
+          return stageAppend(exchange, data);
+        });
+  }
+
+  private long stageAppend(String exchange, Data data) throws IOException {
+    ParquetOutput.requireSamePartitions(options, partitionColumns(), name);
+    planAppend();
+    return stage(exchange, conform(data));
+  }
+
+  private void planAppend() throws IOException {
+    plan(FolderAppend.to(table));
+    if (!folder().plannedPartitionColumns().isEmpty()) {
+      // The file that stands for no rows lies outside the partitions, so it must go.
+      pinForSwap();
+    }
+  }
+
+  @Override
+  public long stageLoad(String exchange, Changes changes) throws IOException {
+    return stageAppend(exchange, changes.inserted());
+  }
+
+  /** Adds a file without rows. It sorts first, as many readers take the first file's columns. */
+  Staged widen(StructType more) throws IOException {
+    return stageWrite(
+        exchange -> {
+          pinned = find();
+          planAppend();
+          String partition = Partitions.of(pinned.relative(pinned.files().get(0)));
+          Set<String> named = Partitions.parse(partition).keySet();
+          StructType columns =
+              Schemas.filter(bindingSchema(), field -> !named.contains(field.name()));
+          for (StructField field : more.fields()) {
+            columns = columns.add(field);
           }
-          return stage(exchange, conform(data));
+          Path folder = FileTree.child(workspace.staged(exchange), partition);
+          ParquetOutput.write(
+              new RowData(Rows.of(columns, List.of()), context.engine()),
+              folder,
+              context.engine(),
+              ParquetOutput.partitionedBy(alike(), folder().plannedPartitionColumns()));
+          for (FileStatus file : FileTree.visible(storage, folder).values()) {
+            String first = "0-columns-" + (999_999 - columns.size()) + "-" + exchange + ".parquet";
+            FileTree.rename(storage, file.getPath(), new Path(folder, first));
+          }
+          return 0;
         });
   }
 
@@ -118,12 +162,17 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   /** Rows with the table's columns, under the notes that their files are to have too. */
   private Data binding(Data data) throws IOException {
-    return Select.as(
-        context.engine(),
-        data,
-        Schemas.map(
-            live().schema(),
-            field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field)));
+    return Select.as(context.engine(), data, bindingSchema());
+  }
+
+  private StructType bindingSchema() throws IOException {
+    return Schemas.map(
+        live().schema(),
+        field -> DeclaredType.isGuessed(field) ? field : DeclaredType.binding(field));
+  }
+
+  private Options alike() throws IOException {
+    return folder().hasInt96() ? ParquetOutput.keepingInt96(options) : options;
   }
 
   @Override
@@ -159,21 +208,20 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
-    Options alike = folder().hasInt96() ? ParquetOutput.keepingInt96(options) : options;
+
     return ParquetOutput.write(
         binding(data),
         workspace.staged(exchange),
         context.engine(),
-        ParquetOutput.partitionedBy(alike, partitionColumns()));
+        ParquetOutput.partitionedBy(alike(), partitionColumns()));
   }
 
   @Override
   public long stage(String exchange, Backup backup) throws IOException {
     // Damaged files have no columns to differ from the backup's.
-    boolean isDamaged =
-        ParquetFooter.rows(storage, requireNonNull(pinned).files()) == Backup.UNKNOWN_ROWS;
+    boolean isDamaged = rows() == Backup.UNKNOWN_ROWS;
     layout = isDamaged ? backups.layout(backup) : layout();
-    backups.restore(backup, layout, exchange);
+    backups.restore(backup, layout, byPath(), exchange);
     return backup.rows();
   }
 
@@ -184,12 +232,28 @@ final class ParquetSteps extends FolderSteps implements ReplacementSteps {
 
   @Override
   public Backup backUp(String exchange, Backup.Builder draft) throws IOException {
-    List<FileStatus> files = requireNonNull(pinned).files();
-    long rows = ParquetFooter.rows(storage, files);
-    Map<String, FileStatus> byPath = new TreeMap<>();
-    files.forEach(file -> byPath.put(requireNonNull(pinned).relative(file), file));
     return backups.copy(
-        exchange, byPath, layout == null ? layout() : layout, new Fields(), draft.rows(rows));
+        exchange, byPath(), layout == null ? layout() : layout, new Fields(), draft.rows(rows()));
+  }
+
+  /** The file that stands for no rows may not stay. */
+  @Override
+  public Backup backUpForLoad(String exchange, Backup.Builder draft) throws IOException {
+    long rows = rows();
+    return rows == 0
+        ? backUp(exchange, draft)
+        : backups.refer(exchange, byPath(), layout(), new Fields(), draft.rows(rows));
+  }
+
+  private long rows() throws IOException {
+    return ParquetFooter.rows(storage, requireNonNull(pinned).files());
+  }
+
+  private Map<String, FileStatus> byPath() {
+    ParquetFiles files = requireNonNull(pinned);
+    Map<String, FileStatus> byPath = new TreeMap<>();
+    files.files().forEach(file -> byPath.put(files.relative(file), file));
+    return byPath;
   }
 
   /** Without the partition columns' types, which may be guessed anew from each set of names. */

@@ -52,7 +52,9 @@ final class Backups {
               backup.id(),
               backup.createdAt().truncatedTo(ChronoUnit.SECONDS),
               backup.rows() == Backup.UNKNOWN_ROWS ? null : backup.rows(),
-              backup.restored() == null ? "refresh" : "rollback to " + backup.restored(),
+              backup.restored() != null
+                  ? "rollback to " + backup.restored()
+                  : backup.madeByLoad() ? "load" : "refresh",
               next.equals(Optional.of(backup)),
               backup.partitions(),
               backup.location()));

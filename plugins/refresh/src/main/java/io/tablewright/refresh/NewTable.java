@@ -46,7 +46,7 @@ final class NewTable implements RefreshTarget {
   @Override
   public Replacement stage(Data rows) throws IOException {
     long checksum = RowChecksum.of(context.engine(), rows);
-    return new FirstRows(
+    return new FirstReplacement(
         context
             .tables()
             .stageNew(reference, "parquet", Select.as(context.engine(), rows, schema), options),
@@ -69,12 +69,12 @@ final class NewTable implements RefreshTarget {
    * A new table cannot be read before its commit. So the checks read the source, which must give
    * the same rows after them as it did before the staging.
    */
-  private final class FirstRows implements Replacement {
+  private final class FirstReplacement implements Replacement {
     private final Staged staged;
     private final Data source;
     private final long checksum;
 
-    FirstRows(Staged staged, Data source, long checksum) {
+    FirstReplacement(Staged staged, Data source, long checksum) {
       this.staged = staged;
       this.source = source;
       this.checksum = checksum;

@@ -7,7 +7,6 @@ import static io.tablewright.refresh.RefreshTaskFactory.FROM;
 import static io.tablewright.refresh.RefreshTaskFactory.KEEP;
 import static io.tablewright.refresh.RefreshTaskFactory.MAX_REJECTS;
 import static io.tablewright.refresh.RefreshTaskFactory.PARTITION;
-import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
@@ -17,29 +16,22 @@ import io.tablewright.api.replace.Claim;
 import io.tablewright.api.replace.Replacement;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.Data;
-import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.Tally;
-import io.tablewright.api.table.Typing;
 import io.tablewright.api.task.Result;
-import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.diff.Differences;
 import io.tablewright.diff.model.Comparison;
 import io.tablewright.support.BoundContract;
-import io.tablewright.support.Budget;
 import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.RowChecksum;
 import io.tablewright.support.check.CheckResult;
 import io.tablewright.support.check.CheckResults;
-import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.SourceReader;
-import io.tablewright.support.contract.Element;
 import io.tablewright.support.schema.SchemaSource;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages, checks, backs up, exchanges, verifies and notifies. */
@@ -71,7 +63,7 @@ final class RefreshTask implements Task {
     Optional<BoundContract> contract = BoundContract.read(options, context);
     Optional<StructType> declared =
         SchemaSource.read(options, context, reference)
-            .or(() -> contract.flatMap(rules -> schemaOf(rules, reference, existing.isEmpty())));
+            .or(() -> contract.flatMap(rules -> rules.schemaFor(reference, existing.isEmpty())));
     if (options.get(CREATE)) {
       publication.result().number("created", 0);
     }
@@ -84,18 +76,6 @@ final class RefreshTask implements Task {
       ClaimedTable table = new ClaimedTable(target, claim, options.get(KEEP));
       return load(from, declared, contract, table, publication, context);
     }
-  }
-
-  /** A contract defines a new table. For one that exists, it says only how dates are written. */
-  private static Optional<StructType> schemaOf(
-      BoundContract contract, String table, boolean isNew) {
-    Element object = contract.objectFor(table);
-    return Optional.of(
-            isNew
-                ? contract.schema(object)
-                : Schemas.filter(
-                    contract.types(object), column -> column.metadata().contains(Typing.FORMAT)))
-        .filter(schema -> schema.size() > 0);
   }
 
   private Result load(
@@ -193,26 +173,10 @@ final class RefreshTask implements Task {
       SourceRows source, Optional<Replacement> staged, CheckResults results, Result.Builder result)
       throws IOException {
     Tally tally = source.tally();
-    judge(tally, results, result);
+    options.get(MAX_REJECTS).judge(tally, results, result);
+    result.number("rows_rejected", tally.rowsRejected()).linesSkipped(tally.linesSkipped());
     staged.ifPresent(
         some -> requireBalance(tally.rowsRead() - tally.rowsRejected(), some.rows(), "staged"));
-  }
-
-  private void judge(Tally tally, CheckResults results, Result.Builder result) {
-    Budget budget = options.get(MAX_REJECTS);
-    String detail =
-        tally.rowsRejected()
-            + " of "
-            + CheckResult.rows(tally.rowsRead())
-            + " rejected; the limit is "
-            + budget;
-    if (tally.rowsRejected() > 0) {
-      detail += ". The first: " + tally.firstRejects().get(0);
-      List<Row> rejects = tally.firstRejects().stream().map(Reject::toRow).collect(toList());
-      result.extra("rejects", Rows.of(Reject.SCHEMA, rejects));
-    }
-    result.number("rows_rejected", tally.rowsRejected()).linesSkipped(tally.linesSkipped());
-    results.add(MAX_REJECTS.name(), budget.allows(tally.rowsRejected(), tally.rowsRead()), detail);
   }
 
   private void requireBalance(long expected, long found, String how) {

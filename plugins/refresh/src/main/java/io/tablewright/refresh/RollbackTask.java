@@ -41,7 +41,7 @@ final class RollbackTask implements Task {
         publication.markDone(table.name());
         context.say(
             table.name()
-                + " has the rows from before its last refresh, now that an interrupted run is"
+                + " has the rows from before its last refresh or load, now that an interrupted run is"
                 + " cleared up. Run rollback again to go further back.");
       } else {
         Backup chosen = choose(table.backups(), table.name());
@@ -70,9 +70,13 @@ final class RollbackTask implements Task {
     }
   }
 
-  /** Undoing a refresh, or finishing a rollback, is the one step back that the user asks for. */
+  /**
+   * Undoing a refresh or a load, or finishing a rollback, is the step back that the user asks for.
+   */
   private static boolean didTheWork(Recovery recovery) {
-    return recovery.purpose() == (recovery.tookEffect() ? Purpose.ROLLBACK : Purpose.REFRESH);
+    return recovery.tookEffect()
+        ? recovery.purpose() == Purpose.ROLLBACK
+        : recovery.purpose() == Purpose.REFRESH || recovery.purpose() == Purpose.LOAD;
   }
 
   private Backup choose(List<Backup> backups, TableName table) {
@@ -90,7 +94,7 @@ final class RollbackTask implements Task {
             () ->
                 backups.isEmpty()
                     ? TablewrightException.invalid(
-                        table, "it has no backup", "Only refresh makes one")
+                        table, "it has no backup", "Only refresh and load make one")
                     : TablewrightException.invalid(
                         table,
                         "every refresh that has a backup is rolled back already",

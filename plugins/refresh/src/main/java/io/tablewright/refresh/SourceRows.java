@@ -16,6 +16,7 @@ import io.tablewright.api.table.Reject;
 import io.tablewright.api.table.Tally;
 import io.tablewright.api.table.Typing;
 import io.tablewright.api.table.Typing.Match;
+import io.tablewright.support.DeclaredColumns;
 import io.tablewright.support.batch.Conditions;
 import io.tablewright.support.batch.FailingRows;
 import io.tablewright.support.batch.Select;

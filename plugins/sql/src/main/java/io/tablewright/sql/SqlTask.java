@@ -52,6 +52,7 @@ final class SqlTask implements Task {
       while (number < statements.size()) {
         rows = execute(paths.resolve(statements.get(number++)), spark, context.attempt());
       }
+      paths.files.ifPresent(tally -> result.linesSkipped(tally.linesSkipped()));
       return destination.isPresent()
           ? result
               .number(

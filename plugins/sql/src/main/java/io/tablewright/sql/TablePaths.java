@@ -6,9 +6,11 @@ import io.tablewright.api.engine.Sessions;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
+import io.tablewright.api.table.CheckedData;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.Table;
+import io.tablewright.api.table.Tally;
 import io.tablewright.support.SqlText;
 import io.tablewright.support.column.SqlQuoting;
 import io.tablewright.support.conform.SourceReader;
@@ -66,6 +68,9 @@ final class TablePaths {
   private final boolean leavesParquetToSpark;
   private final Map<String, String> named = new HashMap<>();
   private int views;
+
+  /** The account of the files of text that were named, if any were. */
+  Optional<Tally> files = Optional.empty();
 
   TablePaths(SparkSession spark, List<String> statements, Options options, Context context) {
     this.spark = spark;
@@ -128,6 +133,9 @@ final class TablePaths {
       Optional<Table> table = context.tables().find(reference, options);
       if (table.isPresent()) {
         Data rows = new SourceReader(List.of(table.get()), options, context.engine()).readAll();
+        if (rows instanceof CheckedData && !named.containsKey(key)) {
+          files = Optional.of(files.orElse(Tally.EMPTY).plus(((CheckedData) rows).tally()));
+        }
         Sessions.bring(rows.dataset(), spark).createOrReplaceTempView(view);
         named.put(key, reference);
       }

@@ -11,6 +11,7 @@ import io.tablewright.support.check.CheckSuite;
 import io.tablewright.support.check.odcs.ContractChecks;
 import io.tablewright.support.check.odcs.ContractTables;
 import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.contract.Contract;
 import io.tablewright.support.contract.Element;
@@ -96,9 +97,19 @@ public final class BoundContract {
     bound.putIfAbsent(key(object.name()), table);
   }
 
-  /** The object's columns for a new table, with their limits. */
-  public StructType schema(Element object) {
-    return new ContractTypes(contract, Optional.empty()).schema(object);
+  /** It defines a new table. For one that exists, it says only how times are written. */
+  public Optional<StructType> schemaFor(String table, boolean isNew) {
+    ContractTypes types = new ContractTypes(contract, Optional.empty());
+    Element object = objectFor(table);
+    return Optional.of(
+            isNew
+                ? types.schema(object)
+                : Schemas.filter(
+                    types.types(object),
+                    column ->
+                        column.metadata().contains(Typing.FORMAT)
+                            || column.metadata().contains(Typing.ZONE)))
+        .filter(schema -> schema.size() > 0);
   }
 
   /** The object's columns for reading text, without limits: those are for the checks to judge. */

@@ -1,6 +1,14 @@
 package io.tablewright.support;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.option.Option;
+import io.tablewright.api.table.Reject;
+import io.tablewright.api.table.Tally;
+import io.tablewright.api.task.Result;
+import io.tablewright.api.task.Rows;
+import io.tablewright.support.check.CheckResult;
+import io.tablewright.support.check.CheckResults;
 import java.math.BigDecimal;
 
 /** How many rows may be at fault: a number, or a share such as {@code 0.5%}. */
@@ -27,6 +35,24 @@ public final class Budget {
       return new Budget(new BigDecimal(text.replace("%", "")), true);
     }
     throw new IllegalArgumentException("expected a number of rows, or a share up to 100%");
+  }
+
+  /** Adds the check that the rejects are within the budget, and the first of them to a result. */
+  public void judge(Tally tally, CheckResults checks, Result.Builder result) {
+    String detail =
+        tally.rowsRejected()
+            + " of "
+            + CheckResult.rows(tally.rowsRead())
+            + " rejected; the limit is "
+            + this;
+    if (tally.rowsRejected() > 0) {
+      detail += ". The first: " + tally.firstRejects().get(0);
+      result.extra(
+          "rejects",
+          Rows.of(
+              Reject.SCHEMA, tally.firstRejects().stream().map(Reject::toRow).collect(toList())));
+    }
+    checks.add("max-rejects", allows(tally.rowsRejected(), tally.rowsRead()), detail);
   }
 
   /** Whether {@code rows} out of {@code total} are within the budget. */

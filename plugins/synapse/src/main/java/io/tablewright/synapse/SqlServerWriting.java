@@ -143,4 +143,10 @@ class SqlServerWriting extends Writing {
   protected final void updateStatistics(Session session, Relation table) throws SQLException {
     session.execute("UPDATE STATISTICS " + sql.quote(table));
   }
+
+  /** Here a MERGE must end with a semicolon. */
+  @Override
+  protected String update(Relation table, List<SqlColumn> columns, String source, String on) {
+    return super.update(table, columns, source, on) + ";";
+  }
 }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.DeclaredType;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.column.SqlQuoting;
 import io.tablewright.support.exchange.Fields;
+import io.tablewright.support.exchange.LoadRecord;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +37,7 @@ public abstract class Definition {
   static final List<String> LABELS = List.of("name", "description");
 
   private static final String CONSTRAINT = "delta.constraints.";
+  private static final String LAST_LOAD = "tablewright.lastLoad";
   private static final String GENERATION = "delta.generationExpression";
 
   /** Other names need column mapping. */
@@ -48,7 +51,7 @@ public abstract class Definition {
   /** Null where only Delta can read the log. */
   abstract @Nullable Protocol protocol();
 
-  abstract String id();
+  public abstract String id();
 
   abstract Map<String, String> labels();
 
@@ -121,10 +124,32 @@ public abstract class Definition {
     StructType all = declared();
     for (StructField field :
         (isMapped() ? ColumnMapping.assign(added, properties) : added).fields()) {
+      if (!isMapped() && !PLAIN_NAME.matcher(field.name()).matches()) {
+        throw TablewrightException.invalid(
+            "Column " + field.name(),
+            "a Delta table without column mapping cannot have a name with a space or one of ,;{}()=",
+            "Give it another by --rename");
+      }
       all = all.add(field);
     }
+    Protocol needed = protocol();
+    if (needed != null && ColumnMapping.types(added).anyMatch(DataTypes.TimestampNTZType::equals)) {
+      needed = needed.with(Protocol.TIMESTAMP_NTZ);
+    }
+    return new AutoValue_Definition(needed, id(), labels(), all, partitionColumns(), properties);
+  }
+
+  /** The exchange of the table's last load. As a property, it goes back with a RESTORE. */
+  public final String lastLoad() {
+    return properties().getOrDefault(LAST_LOAD, LoadRecord.NONE);
+  }
+
+  public final Definition withLastLoad(String exchange) {
+    Map<String, String> properties = new TreeMap<>(properties());
+    properties.compute(
+        LAST_LOAD, (key, before) -> exchange.equals(LoadRecord.NONE) ? null : exchange);
     return new AutoValue_Definition(
-        protocol(), id(), labels(), all, partitionColumns(), properties);
+        protocol(), id(), labels(), declared(), partitionColumns(), properties);
   }
 
   /** The columns as readers see them. */

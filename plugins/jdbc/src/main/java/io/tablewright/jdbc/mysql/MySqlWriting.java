@@ -88,4 +88,16 @@ final class MySqlWriting extends Writing {
     session.execute("SET time_zone = '+00:00'");
     return standard.equals(recorded);
   }
+
+  @Override
+  protected String update(Relation table, List<SqlColumn> columns, String source, String on) {
+    return "UPDATE "
+        + dialect.quote(table)
+        + " live JOIN "
+        + source
+        + " ON "
+        + on
+        + " SET "
+        + equalities("live.", columns, ", ");
+  }
 }

@@ -124,4 +124,17 @@ final class PostgresWriting extends Writing {
   protected void updateStatistics(Session session, Relation table) throws SQLException {
     session.execute("ANALYZE " + dialect().quote(table));
   }
+
+  /** PostgreSQL has MERGE only from version 15. */
+  @Override
+  protected String update(Relation table, List<SqlColumn> columns, String source, String on) {
+    return "UPDATE "
+        + dialect().quote(table)
+        + " live SET "
+        + equalities("", columns, ", ")
+        + " FROM "
+        + source
+        + " WHERE "
+        + on;
+  }
 }

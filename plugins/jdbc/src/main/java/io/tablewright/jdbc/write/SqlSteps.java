@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
+import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Data;
 import io.tablewright.jdbc.Checksum;
 import io.tablewright.jdbc.ControlTable;
@@ -22,26 +24,32 @@ import io.tablewright.jdbc.SwapPlan;
 import io.tablewright.jdbc.WorkTables;
 import io.tablewright.jdbc.WritingCalls;
 import io.tablewright.jdbc.read.SqlTable;
+import io.tablewright.support.column.ColumnNames;
+import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
-import io.tablewright.support.exchange.ReplacementSteps;
+import io.tablewright.support.exchange.LoadSteps;
+import io.tablewright.support.exchange.RecordStore;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.spark.sql.types.StructType;
 
 /**
- * The steps of one refresh or rollback of a SQL table. The exchange of an earlier run is never
- * carried on: unless it is complete, it is called off.
+ * The steps of one refresh, load or rollback of a SQL table. The exchange of an earlier run is
+ * never carried on: unless it is complete, it is called off.
  */
-final class SqlSteps implements ReplacementSteps {
+final class SqlSteps implements LoadSteps {
   /** In version 1, which has no such detail, a pool's backup is a copy. */
   private static final String VERSION = "version";
 
   private static final int THIS_VERSION = 2;
   private static final String BEFORE = "before";
   private static final String ATTEMPTS = "attempts";
+  private static final String UPDATE = "update";
   private static final String RESTORES = "restores";
 
   /** The backup is not of the rows that were checked, so the exchange is refused. */
@@ -63,6 +71,10 @@ final class SqlSteps implements ReplacementSteps {
       new HashMap<>(Map.of(VERSION, String.valueOf(THIS_VERSION)));
 
   private final Map<String, Swap> swaps = new HashMap<>();
+
+  /** What a load does in place of replacing all rows. */
+  private Optional<Session.Step> change = Optional.empty();
+
   private long stagedRows;
   private String ownExchange = "";
 
@@ -93,6 +105,62 @@ final class SqlSteps implements ReplacementSteps {
     details.put(ATTEMPTS, receipt.attempts().stream().map(String::valueOf).collect(joining(" ")));
     stagedRows = receipt.rows();
     return stagedRows;
+  }
+
+  /** The rows wait in landing tables, until one transaction updates and inserts them. */
+  @Override
+  public long stageLoad(String exchange, Changes changes) throws IOException {
+    StructType given = changes.inserted().schema();
+    List<SqlColumn> loaded = WritableSqlTable.loaded(columns, given);
+    List<SqlColumn> stored = SqlColumn.stored(loaded);
+    Landing inserts = Landing.of(workspace.table(WorkTables.LOAD, exchange), workspace, loaded);
+    Receipt inserted = land(inserts, changes.inserted());
+    Session.Step insert =
+        session ->
+            writing.insert(
+                session,
+                target.relation(),
+                stored,
+                writing.loader().source(inserts, inserted.attempts()));
+    change = Optional.of(insert);
+    if (changes.update().isPresent()) {
+      StructType keys = changes.update().get().keys().schema();
+      List<SqlColumn> key =
+          stored.stream()
+              .filter(column -> ColumnNames.indexOf(keys, column.name()) >= 0)
+              .collect(toList());
+      Landing updates = Landing.of(workspace.table(UPDATE, exchange), workspace, loaded);
+      Receipt updated = land(updates, changes.update().get().rows());
+      String source = writing.loader().source(updates, updated.attempts());
+      change =
+          Optional.of(
+              session -> {
+                writing.update(session, target.relation(), stored, key, source, updated.rows());
+                insert.on(session);
+              });
+    }
+    details.put(ATTEMPTS, "");
+    stagedRows = before(details).rows() + inserted.rows();
+    return inserted.rows();
+  }
+
+  private Receipt land(Landing landing, Data rows) throws IOException {
+    return writing
+        .loader()
+        .load(
+            database,
+            landing,
+            Conformer.into(
+                database.context().engine(),
+                target.name(),
+                SqlColumn.schemaOf(landing.columns()),
+                rows,
+                Options.NONE));
+  }
+
+  @Override
+  public Optional<RecordStore> records() {
+    return Optional.of(new SqlRecords(workspace, writing));
   }
 
   /** A backup is a table already, and is read where it lies. */
@@ -260,16 +328,12 @@ final class SqlSteps implements ReplacementSteps {
   private Swap swap(String exchange, Map<String, String> known, long rows) {
     return swaps.computeIfAbsent(
         exchange,
-        id ->
-            writing.swap(
-                SwapPlan.of(
-                    workspace,
-                    id,
-                    columns,
-                    source(id, known),
-                    rows,
-                    before(known),
-                    version(known))));
+        id -> {
+          SwapPlan plan =
+              SwapPlan.of(
+                  workspace, id, columns, source(id, known), rows, before(known), version(known));
+          return change.map(own -> writing.swap(plan, own)).orElseGet(() -> writing.swap(plan));
+        });
   }
 
   private int version(Map<String, String> known) {

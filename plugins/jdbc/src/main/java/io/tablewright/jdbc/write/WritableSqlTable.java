@@ -1,14 +1,15 @@
 package io.tablewright.jdbc.write;
 
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
-import io.tablewright.api.replace.ReplaceableTable;
+import io.tablewright.api.replace.LoadClaim;
+import io.tablewright.api.replace.LoadableTable;
 import io.tablewright.api.replace.Terms;
-import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.jdbc.ControlTable;
@@ -22,13 +23,12 @@ import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.conform.Conformer;
 import io.tablewright.support.exchange.Exchange;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.sql.types.StructType;
 
 /** A SQL table that also takes more rows, or others. */
-public final class WritableSqlTable extends SqlTable implements AppendableTable, ReplaceableTable {
+public final class WritableSqlTable extends SqlTable implements LoadableTable {
   private final WritingCalls writing;
   private final Options options;
 
@@ -41,12 +41,7 @@ public final class WritableSqlTable extends SqlTable implements AppendableTable,
 
   @Override
   public Staged stageAppend(Data data) throws IOException {
-    StructType given = data.schema();
-    List<SqlColumn> columns = new ArrayList<>(columns());
-    columns.removeIf(
-        column ->
-            column.origin() != SqlColumn.Origin.WRITER
-                && ColumnNames.indexOf(given, column.name()) < 0);
+    List<SqlColumn> columns = loaded(columns(), data.schema());
     StructType schema = SqlColumn.schemaOf(columns);
     Data rows = Conformer.into(database().context().engine(), name(), schema, data, options);
     database().run(name(), session -> writing.requireAppendable(session, columns));
@@ -80,6 +75,33 @@ public final class WritableSqlTable extends SqlTable implements AppendableTable,
         new SqlSteps(this, workspace, writing),
         terms,
         database().context());
+  }
+
+  @Override
+  public LoadClaim claimLoad(Terms terms, boolean upserts) throws IOException {
+    if (!writing.exchangesAtOnce()) {
+      throw TablewrightException.invalid(
+          name(),
+          "its database cannot change rows and keep their backup in one transaction, as a load needs",
+          "Load into a Delta table, and refresh this one from it");
+    }
+    WorkTables workspace = openWorkspace();
+    return Exchange.load(
+        name(),
+        ControlTable.ofExchanges(workspace),
+        new SqlSteps(this, workspace, writing),
+        terms,
+        database().context());
+  }
+
+  /** The columns, less those that the database fills itself and the new rows lack. */
+  static List<SqlColumn> loaded(List<SqlColumn> columns, StructType given) {
+    return columns.stream()
+        .filter(
+            column ->
+                column.origin() == SqlColumn.Origin.WRITER
+                    || ColumnNames.indexOf(given, column.name()) >= 0)
+        .collect(toList());
   }
 
   /** What every write starts with. */

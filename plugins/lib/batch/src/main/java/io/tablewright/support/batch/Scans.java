@@ -18,7 +18,7 @@ import org.apache.spark.sql.types.StructType;
 /** Makes scans and splits from others. */
 public final class Scans {
   /** What opening a file costs, as bytes read. */
-  private static final long OPENING_BYTES = 256 << 10;
+  public static final long OPENING_BYTES = 256 << 10;
 
   private static final long PACKED_BYTES = 16 << 20;
   private static final int SPLITS_PER_CORE = 4;
@@ -85,7 +85,11 @@ public final class Scans {
   /** Puts small pieces together, or each would cost a task and become a file. */
   public static List<Split> pack(List<? extends Split> pieces, int cores) {
     long total = pieces.stream().mapToLong(piece -> piece.bytes() + OPENING_BYTES).sum();
-    long enough = Math.min(PACKED_BYTES, total / SPLITS_PER_CORE / cores);
+    return packTo(pieces, Math.min(PACKED_BYTES, total / SPLITS_PER_CORE / cores));
+  }
+
+  /** The same, until each split has so many bytes. */
+  public static List<Split> packTo(List<? extends Split> pieces, long enough) {
     List<Split> splits = new ArrayList<>();
     for (int end = 0; end < pieces.size(); ) {
       int start = end;

@@ -16,37 +16,50 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
-/** Some columns of other rows, in any order and under any names, and columns of NULL. */
+/** Some columns of other rows, in any order and under any names, and columns of one value. */
 public final class Select extends DerivedData {
   private static final int ABSENT = -1;
 
   private final Data input;
   private final StructType given;
   private final int[] sources;
+  private final Map<String, Object> constants;
 
-  private Select(Engine engine, Data input, StructType schema, int[] sources) throws IOException {
+  private Select(
+      Engine engine, Data input, StructType schema, int[] sources, Map<String, Object> constants)
+      throws IOException {
     super(engine, input, schema);
     this.input = input;
     this.given = input.schema();
     this.sources = sources;
+    this.constants = constants;
   }
 
   /** The same values as other columns, by position. */
   public static Data as(Engine engine, Data input, StructType schema) throws IOException {
     return schema.equals(input.schema())
         ? input
-        : new Select(engine, input, schema, IntStream.range(0, schema.size()).toArray());
+        : new Select(engine, input, schema, IntStream.range(0, schema.size()).toArray(), Map.of());
   }
 
   /** Columns by name. Those that the input lacks are NULL. */
   public static Data byName(Engine engine, Data input, StructType schema) throws IOException {
+    return byName(engine, input, schema, Map.of());
+  }
+
+  /** The same, with values in place of NULL for some of those columns. */
+  public static Data byName(
+      Engine engine, Data input, StructType schema, Map<String, Object> constants)
+      throws IOException {
     StructType given = input.schema();
     int[] sources =
         Stream.of(schema.fieldNames()).mapToInt(name -> ColumnNames.indexOf(given, name)).toArray();
-    return schema.equals(given) ? input : new Select(engine, input, schema, sources);
+    return schema.equals(given)
+        ? input
+        : new Select(engine, input, schema, sources, new HashMap<>(constants));
   }
 
   @Override
@@ -86,19 +99,24 @@ public final class Select extends DerivedData {
     int[] used = used(columns);
     int[] positions =
         IntStream.of(sources(columns)).map(at -> Arrays.binarySearch(used, at)).toArray();
-    return (split, rows) -> new Padded(rows, positions, columns);
+    Map<String, Object> values = constants;
+    return (split, rows) -> new Padded(rows, positions, columns, values);
   }
 
-  /** A projection in which a negative position stands for NULL. */
+  /** A projection in which a negative position stands for a constant. */
   private static final class Padded extends Projection {
     private final int[] positions;
-    private final Batch nulls;
+    private final StructType columns;
+    private final Map<String, Object> constants;
+    private final Batch padding;
     private int rows;
 
-    Padded(BatchReader input, int[] positions, StructType columns) {
+    Padded(BatchReader input, int[] positions, StructType columns, Map<String, Object> constants) {
       super(input, positions);
       this.positions = positions;
-      this.nulls = new Batch(columns);
+      this.columns = columns;
+      this.constants = constants;
+      this.padding = new Batch(columns);
     }
 
     @Override
@@ -109,16 +127,18 @@ public final class Select extends DerivedData {
 
     @Override
     public Vector column(int index) throws IOException {
-      return positions[index] < 0 ? nulls(index) : super.column(index);
+      return positions[index] < 0 ? padding(index) : super.column(index);
     }
 
     @Override
     public Vector column(int index, BitSet wanted) throws IOException {
-      return positions[index] < 0 ? nulls(index) : super.column(index, wanted);
+      return positions[index] < 0 ? padding(index) : super.column(index, wanted);
     }
 
-    private Vector nulls(int index) {
-      return VectorValues.repeat(nulls.column(index), null, DataTypes.NullType, rows);
+    private Vector padding(int index) {
+      StructField column = columns.apply(index);
+      return VectorValues.repeat(
+          padding.column(index), constants.get(column.name()), column.dataType(), rows);
     }
   }
 }

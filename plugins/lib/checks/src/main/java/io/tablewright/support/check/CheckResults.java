@@ -45,6 +45,10 @@ public final class CheckResults {
     }
   }
 
+  public Rows rows() {
+    return Rows.of(SCHEMA, rows);
+  }
+
   public boolean allPassed() {
     return failures.isEmpty();
   }

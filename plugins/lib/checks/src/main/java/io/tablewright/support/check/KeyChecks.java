@@ -12,6 +12,7 @@ import io.tablewright.support.column.Excerpts;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.column.SparkValues;
 import io.tablewright.support.shuffle.Cursor;
+import io.tablewright.support.shuffle.KeyHasher;
 import io.tablewright.support.shuffle.PassInput;
 import io.tablewright.support.shuffle.RowBatch;
 import io.tablewright.support.shuffle.Shuffle;

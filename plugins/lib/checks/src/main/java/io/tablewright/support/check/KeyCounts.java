@@ -7,6 +7,7 @@ import io.tablewright.support.codec.Buffer;
 import io.tablewright.support.codec.Codec;
 import io.tablewright.support.shuffle.Block;
 import io.tablewright.support.shuffle.Cursor;
+import io.tablewright.support.shuffle.KeyHasher;
 import io.tablewright.support.shuffle.Pass;
 import io.tablewright.support.shuffle.Side;
 import java.io.IOException;

@@ -18,7 +18,7 @@ public final class RowBatch {
   private final @Nullable ValueSequence[] loaded;
   private @Nullable BitSet wanted;
 
-  private RowBatch(BatchReader reader, StructField[] fields, int rows) {
+  RowBatch(BatchReader reader, StructField[] fields, int rows) {
     this.rows = rows;
     this.reader = reader;
     this.fields = fields;
@@ -49,6 +49,11 @@ public final class RowBatch {
       loaded[index] = column;
     }
     return column;
+  }
+
+  /** A column as its reader has it. */
+  public Vector vector(int index) throws IOException {
+    return reader.column(index);
   }
 
   public ValueSequence lastColumn() throws IOException {

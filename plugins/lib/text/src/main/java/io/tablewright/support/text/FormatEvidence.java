@@ -37,15 +37,17 @@ public abstract class FormatEvidence implements Serializable {
       return reading;
     }
     boolean isDate = clue() == FormatHint.OPEN_DATE;
-    throw TablewrightException.invalid(
-        place(),
-        String.format(
-            Locale.ROOT,
-            "'%s' in column %s can be read %s, and no other value there settles it",
-            value(),
-            column,
-            isDate ? "day first or month first" : "with a decimal point or a decimal comma"),
-        (isDate ? "Pass --date-order dmy or mdy" : "Pass --decimal point or comma")
-            + ", or give the field a format");
+    throw new AmbiguousColumn(
+        column,
+        TablewrightException.invalid(
+            place(),
+            String.format(
+                Locale.ROOT,
+                "'%s' in column %s can be read %s, and no other value there settles it",
+                value(),
+                column,
+                isDate ? "day first or month first" : "with a decimal point or a decimal comma"),
+            (isDate ? "Pass --date-order dmy or mdy" : "Pass --decimal point or comma")
+                + ", or give the field a format"));
   }
 }

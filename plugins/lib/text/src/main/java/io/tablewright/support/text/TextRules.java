@@ -161,6 +161,11 @@ public final class TextRules implements Serializable {
     return parser(field, format(field), options, reading, currencies);
   }
 
+  /** Looks at the texts of a column that has no type yet. */
+  public TypeSurvey survey() {
+    return new TypeSurvey(options);
+  }
+
   /** Whether text can become a value of this type. A nested one is read from JSON. */
   public static boolean canRead(DataType type) {
     return !Schemas.plain(type)

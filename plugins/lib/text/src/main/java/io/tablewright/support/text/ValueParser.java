@@ -15,7 +15,7 @@ public abstract class ValueParser {
   public static final String REQUIRED = "null in a required column";
 
   /** What people and programs write where they have no value. */
-  private static final Pattern MISSING = Pattern.compile("(?i)#?n/?a|null|none|-+|\\\\N");
+  static final Pattern MISSING = Pattern.compile("(?i)#?n/?a|null|none|-+|\\\\N");
 
   /** No date or amount is longer, and patterns need not look at what is. */
   private static final int LONGEST_RESPELLED = 100;

@@ -16,6 +16,8 @@ public final class BackupRecord {
         .put("rows", backup.rows())
         .put("location", backup.location())
         .put("partitions", backup.partitions())
+        .put("made_by", backup.madeByLoad() ? "load" : null)
+        .put("last_load", backup.lastLoad())
         .encode();
   }
 
@@ -29,6 +31,8 @@ public final class BackupRecord {
         .rows(Long.parseLong(fields.get("rows")))
         .location(fields.get("location"))
         .partitions(fields.find("partitions").orElse(null))
+        .madeByLoad(fields.find("made_by").isPresent())
+        .lastLoad(fields.find("last_load").orElse(null))
         .build();
   }
 }

@@ -5,6 +5,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
+import io.tablewright.api.replace.LoadClaim;
 import io.tablewright.api.replace.Recovery;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.replace.Terms.Purpose;
@@ -12,7 +13,9 @@ import io.tablewright.api.table.Outcome;
 import io.tablewright.api.table.Staged;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -41,6 +44,9 @@ public final class Exchange implements Closeable {
   public interface Staging {
     long stage(String exchange) throws IOException;
   }
+
+  /** The journal's detail that names the piece by which the record of loads follows the rows. */
+  private static final String MARK = "load-mark";
 
   private final Object table;
   private final ControlStore store;
@@ -78,6 +84,18 @@ public final class Exchange implements Closeable {
         () -> {
           exchange.recover(id -> steps.backups().stream().anyMatch(b -> b.exchange().equals(id)));
           return new ExchangeClaim(exchange, steps, context.clock());
+        });
+  }
+
+  /** Claims a table for a load. */
+  public static LoadClaim load(
+      Object table, ControlStore store, LoadSteps steps, Terms terms, Context context)
+      throws IOException {
+    Exchange exchange = new Exchange(table, store, steps, terms, context);
+    return exchange.orClose(
+        () -> {
+          exchange.recover(id -> steps.backups().stream().anyMatch(b -> b.exchange().equals(id)));
+          return new ExchangeLoad(exchange, steps, table, context);
         });
   }
 
@@ -162,10 +180,13 @@ public final class Exchange implements Closeable {
     return finished;
   }
 
-  /** See {@link Staged#commit}. */
-  Outcome commit(long rows, Optional<Backup> backup) throws IOException {
-    Journal journal =
-        Journal.of(id(), steps.kind(), terms.purpose(), rows, backup, steps.prepare(id()));
+  /** See {@link Staged#commit}. It takes the table's last load, where that changes. */
+  Outcome commit(long rows, Optional<Backup> backup, Optional<String> lastLoad) throws IOException {
+    Map<String, String> details = new HashMap<>(steps.prepare(id()));
+    if (lastLoad.isPresent() && steps.committedLoad().isEmpty()) {
+      details.put(MARK, LoadRecord.nextMark(steps.records().orElseThrow(), lastLoad.get()));
+    }
+    Journal journal = Journal.of(id(), steps.kind(), terms.purpose(), rows, backup, details);
     journalled = true;
     try {
       if (!store.writeJournal(keeper.lease(), journal.encode())) {
@@ -187,6 +208,9 @@ public final class Exchange implements Closeable {
       keeper.check();
       isInPlace = exchanged;
       if (exchanged) {
+        if (journal.details().containsKey(MARK)) {
+          steps.records().orElseThrow().write(journal.detail(MARK), new byte[0]);
+        }
         steps.finish(journal);
       }
       clear(journal);

@@ -10,7 +10,9 @@ import io.tablewright.api.table.Staged;
 import java.io.IOException;
 import java.time.Clock;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An exchange that backs up the rows it replaces. */
@@ -48,7 +50,7 @@ final class ExchangeClaim implements Claim {
   @Override
   public Staged stage(Backup backup) throws IOException {
     live();
-    return new StagedRows(steps.stage(exchange.id(), backup), backup.id());
+    return new StagedRows(steps.stage(exchange.id(), backup), backup);
   }
 
   @Override
@@ -71,11 +73,21 @@ final class ExchangeClaim implements Claim {
     exchange.close();
   }
 
+  /** What this exchange knows of the backup that it is about to make. */
+  Backup.Builder draft() throws IOException {
+    exchange.guard().check();
+    return Backup.builder()
+        .id(steps.backups().stream().mapToLong(Backup::id).max().orElse(0) + 1)
+        .exchange(exchange.id())
+        .createdAt(clock.instant())
+        .lastLoad(StringUtils.defaultIfEmpty(LoadRecord.last(steps), null));
+  }
+
   private final class StagedRows implements Replacement {
     private final long rows;
-    private final @Nullable Long restored;
+    private final @Nullable Backup restored;
 
-    StagedRows(long rows, @Nullable Long restored) {
+    StagedRows(long rows, @Nullable Backup restored) {
       this.rows = rows;
       this.restored = restored;
     }
@@ -92,14 +104,14 @@ final class ExchangeClaim implements Claim {
 
     @Override
     public Outcome commit() throws IOException {
-      exchange.guard().check();
-      Backup.Builder draft =
-          Backup.builder()
-              .id(steps.backups().stream().mapToLong(Backup::id).max().orElse(0) + 1)
-              .exchange(exchange.id())
-              .createdAt(clock.instant())
-              .restored(restored);
-      return exchange.commit(rows, Optional.of(steps.backUp(exchange.id(), draft)));
+      Backup made =
+          steps.backUp(exchange.id(), draft().restored(restored == null ? null : restored.id()));
+      // The record of loads goes back with the rows.
+      Optional<String> lastLoad =
+          Optional.ofNullable(restored)
+              .filter(backup -> !Objects.equals(backup.lastLoad(), made.lastLoad()))
+              .map(backup -> Objects.toString(backup.lastLoad(), LoadRecord.NONE));
+      return exchange.commit(rows, Optional.of(made), lastLoad);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.tablewright.api.replace.Terms;
 import io.tablewright.api.replace.Terms.Purpose;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -47,10 +48,9 @@ final class LeaseOwner {
     return LocalProcess.isKnownDead(fields);
   }
 
-  /** Plain writes take turns, unless one thread would then wait for itself. */
+  /** Plain writes and loads take turns, unless one thread would then wait for itself. */
   boolean waitsFor(LeaseOwner other) {
-    return purpose() == Purpose.WRITE
-        && other.purpose() == Purpose.WRITE
+    return List.of(Purpose.WRITE, Purpose.LOAD).containsAll(List.of(purpose(), other.purpose()))
         && !Stream.of(LocalProcess.SPACE, LocalProcess.NUMBER, "thread")
             .allMatch(name -> fields.find(name).equals(other.fields.find(name)));
   }

@@ -25,7 +25,7 @@ final class StagedWrite implements Staged {
 
   @Override
   public Outcome commit() throws IOException {
-    Outcome outcome = exchange.commit(rows, Optional.empty());
+    Outcome outcome = exchange.commit(rows, Optional.empty(), Optional.empty());
     if (outcome.kind() == Outcome.Kind.COMMITTED) {
       try {
         steps.announce();

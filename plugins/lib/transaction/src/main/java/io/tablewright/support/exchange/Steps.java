@@ -4,6 +4,7 @@ import io.tablewright.api.TablewrightException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a connector does to publish staged rows. {@link Exchange} decides when. Every step but
@@ -54,4 +55,17 @@ public interface Steps {
    * @throws TablewrightException saying how to retry
    */
   default void announce() throws IOException {}
+
+  /** Where the table's {@link LoadRecord} lies, if it can be loaded. */
+  default Optional<RecordStore> records() throws IOException {
+    return Optional.empty();
+  }
+
+  /**
+   * The exchange of the last load, from steps whose own commit notes it. For all others, the
+   * exchange notes it in the {@link #records} as it finishes.
+   */
+  default Optional<String> committedLoad() throws IOException {
+    return Optional.empty();
+  }
 }

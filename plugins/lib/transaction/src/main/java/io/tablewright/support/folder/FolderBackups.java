@@ -31,6 +31,7 @@ public final class FolderBackups {
   private static final String RECORD = "backup.json";
   private static final String MANIFEST = "manifest.json";
   private static final String FILE = "file.";
+  private static final String KEPT = "kept.";
   private static final String LAYOUT = "layout";
 
   private final Workspace workspace;
@@ -84,6 +85,22 @@ public final class FolderBackups {
         exchange, VerifiedCopies.make(engine, files, pending(exchange)), layout, manifest, draft);
   }
 
+  /**
+   * As {@link #copy}, for files that stay in the table: it only lists them. An exchange that later
+   * takes them away has them in its own backup, which outlives this one.
+   */
+  public Backup refer(
+      String exchange,
+      Map<String, FileStatus> files,
+      String layout,
+      Fields manifest,
+      Backup.Builder draft)
+      throws IOException {
+    files.forEach((path, file) -> manifest.put(KEPT + path, file.getLen()));
+    FileTree.makeFolder(storage, pending(exchange));
+    return seal(exchange, Map.of(), layout, manifest, draft);
+  }
+
   /** Makes a backup of the files that the connector wrote to {@link #pending}. */
   public Backup adopt(String exchange, String layout, Backup.Builder draft) throws IOException {
     Map<String, FileStatus> files = FileTree.visible(storage, pending(exchange));
@@ -121,8 +138,11 @@ public final class FolderBackups {
   /**
    * Copies a backup's files to where an exchange stages, if they are intact and fit. They get new
    * names, so that neither a cache nor a stalled run takes them for the files they once were.
+   *
+   * @param live the table's files, among which are those that the backup only refers to
    */
-  public void restore(Backup backup, String layout, String exchange) throws IOException {
+  public void restore(Backup backup, String layout, Map<String, FileStatus> live, String exchange)
+      throws IOException {
     String what = describe(backup);
     Fields manifest = manifest(backup);
     if (!manifest.get(LAYOUT).equals(layout)) {
@@ -144,13 +164,37 @@ public final class FolderBackups {
       files.put(fresh, file);
       originals.put(fresh, path);
     }
+    kept(backup, manifest.under(KEPT), live)
+        .forEach((path, file) -> files.put(renamed(path, exchange, files.size()), file));
     VerifiedCopies.make(engine, files, workspace.staged(exchange))
         .forEach(
             (fresh, checksum) -> {
-              if (!checksum.equals(expected.get(originals.get(fresh)))) {
+              if (originals.containsKey(fresh)
+                  && !checksum.equals(expected.get(originals.get(fresh)))) {
                 throw damaged(what, originals.get(fresh) + " has changed");
               }
             });
+  }
+
+  /** The files of these sizes that a backup refers to, in the table or in a later backup. */
+  private Map<String, FileStatus> kept(
+      Backup backup, Map<String, String> sizes, Map<String, FileStatus> live) throws IOException {
+    Map<String, FileStatus> found = new TreeMap<>(live);
+    for (Backup later : list()) {
+      if (later.id() > backup.id() && !found.keySet().containsAll(sizes.keySet())) {
+        found.putAll(FileTree.visible(storage, data(later)));
+      }
+    }
+    found.keySet().retainAll(sizes.keySet());
+    sizes.forEach(
+        (path, size) -> {
+          FileStatus file = found.get(path);
+          if (file == null || file.getLen() != Long.parseLong(size)) {
+            throw damaged(
+                describe(backup), "the table's file " + path + " has been removed or changed");
+          }
+        });
+    return found;
   }
 
   public Fields manifest(Backup backup) throws IOException {

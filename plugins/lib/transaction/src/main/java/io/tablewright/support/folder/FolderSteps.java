@@ -3,15 +3,20 @@ package io.tablewright.support.folder;
 import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.Context;
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.replace.Backup;
 import io.tablewright.api.replace.Claim;
+import io.tablewright.api.replace.LoadClaim;
 import io.tablewright.api.replace.Terms;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.exchange.Exchange;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Journal;
+import io.tablewright.support.exchange.LoadRecord;
+import io.tablewright.support.exchange.LoadSteps;
+import io.tablewright.support.exchange.RecordStore;
 import io.tablewright.support.exchange.ReplacementSteps;
 import io.tablewright.support.exchange.Steps;
 import io.tablewright.support.storage.FileAccess;
@@ -61,6 +66,30 @@ public class FolderSteps implements Steps {
     return Exchange.claim(steps.name, steps.workspace.store(), steps, terms, steps.context);
   }
 
+  /** Claims the table, for steps that can load into it. */
+  public static <S extends FolderSteps & LoadSteps> LoadClaim claimLoad(S steps, Terms terms)
+      throws IOException {
+    return Exchange.load(steps.name, steps.workspace.store(), steps, terms, steps.context);
+  }
+
+  /** The refusal of an upsert by a table that is only its files. */
+  public static TablewrightException cannotUpsert(TableName name) {
+    return TablewrightException.invalid(
+        name,
+        "it has no log, so some of its files cannot be replaced in one step, as --key needs",
+        "Load into a Delta table, or leave out --key");
+  }
+
+  /** Beside the table, as a swap would take it away from within. */
+  @Override
+  public Optional<RecordStore> records() {
+    return Optional.of(recordsBeside());
+  }
+
+  private RecordStore recordsBeside() {
+    return workspace.records(new Path(workspace.root(), "loads"));
+  }
+
   /** Stages a table in a folder that is missing, or holds nothing that readers see. */
   public final Staged stageNew(Writer writer) throws IOException {
     return stageWrite(
@@ -79,6 +108,11 @@ public class FolderSteps implements Steps {
     SortedMap<String, FileStatus> present = FileTree.all(storage, workspace.table());
     // A file such as .gitkeep may be there. Any other belongs to a table that came first.
     boolean onlyDotFiles = present.keySet().stream().allMatch(path -> path.startsWith("."));
+    RecordStore records = recordsBeside();
+    if (onlyDotFiles && !LoadRecord.last(records).equals(LoadRecord.NONE)) {
+      // Those were the loads of an earlier table in this place.
+      records.write(LoadRecord.nextMark(records, LoadRecord.NONE), new byte[0]);
+    }
     String signature = FileTree.signature(onlyDotFiles ? present : new TreeMap<>());
     return present.isEmpty() && storage.hasRealFolders(workspace.table())
         ? new FolderSwap(table, signature)

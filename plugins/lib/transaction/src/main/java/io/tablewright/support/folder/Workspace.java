@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.ControlStore;
+import io.tablewright.support.exchange.RecordStore;
 import io.tablewright.support.storage.FileTree;
 import java.io.File;
 import java.io.IOException;
@@ -84,6 +85,11 @@ public final class Workspace {
     return new FolderStore(this);
   }
 
+  /** A record of loads that lies in a folder. */
+  public RecordStore records(Path folder) {
+    return new FolderRecords(this, folder);
+  }
+
   /** Where an exchange stages its rows. It has the table's name, as readers skip hidden names. */
   public Path staged(String exchange) {
     return FileTree.child(scratch(exchange, "staged"), table.getName());
@@ -136,8 +142,13 @@ public final class Workspace {
 
   /** Writes a record that whoever may read the table can read, whatever this run's umask is. */
   void write(Path file, String text) throws IOException {
+    write(file, text.getBytes(UTF_8));
+  }
+
+  void write(Path file, byte[] content) throws IOException {
     try (FSDataOutputStream out = storage.fileSystem(file).create(file, true)) {
-      content(file, text).writeTo(out);
+      mirrorTable(file);
+      out.write(content);
     }
   }
 

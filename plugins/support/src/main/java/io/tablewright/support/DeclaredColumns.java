@@ -1,4 +1,4 @@
-package io.tablewright.refresh;
+package io.tablewright.support;
 
 import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.DeclaredType;
@@ -11,11 +11,11 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Lays {@code --schema} over a table's columns. */
-final class DeclaredColumns {
+public final class DeclaredColumns {
   private DeclaredColumns() {}
 
   /** The table's columns as the source is read: with the declared types, formats and limits. */
-  static StructType over(StructType table, StructType declared) {
+  public static StructType over(StructType table, StructType declared) {
     Map<String, StructField> byName = new HashMap<>();
     for (StructField field : declared.fields()) {
       byName.put(ColumnNames.key(field.name()), field);

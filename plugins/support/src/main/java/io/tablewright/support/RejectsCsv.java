@@ -1,4 +1,4 @@
-package io.tablewright.convert;
+package io.tablewright.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

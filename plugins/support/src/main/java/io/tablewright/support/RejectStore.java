@@ -1,7 +1,8 @@
-package io.tablewright.convert;
+package io.tablewright.support;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.ReadableTable;
@@ -16,7 +17,15 @@ import org.apache.spark.sql.types.StructType;
 
 /** Where the rejects of a run go. They replace those of an earlier run, and nothing else. */
 @FunctionalInterface
-interface RejectStore {
+public interface RejectStore {
+  Option<String> OPTION =
+      Option.text(
+              "rejects",
+              "PATH",
+              "Where to store every reject: a .csv file, or else a Parquet folder.")
+          .table()
+          .written();
+
   void write(Data rejects) throws IOException;
 
   /** Looks at the place before long work is done. */

@@ -1,0 +1,5 @@
+/** The describe and head tasks. */
+@NullMarked
+package io.tablewright.describe;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The load task. */
+@NullMarked
+package io.tablewright.load;
+
+import org.jspecify.annotations.NullMarked;
