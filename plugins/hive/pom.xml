@@ -106,5 +106,10 @@
       <artifactId>hive-service-rpc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-load</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -108,5 +108,10 @@
       <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-load</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

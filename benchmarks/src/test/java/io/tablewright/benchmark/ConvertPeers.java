@@ -121,7 +121,7 @@ final class ConvertPeers {
     System.out.print((rows - 1) + "|" + ids + "|" + characters);
   }
 
-  private static Map<String, String> types(Path input) throws IOException {
+  static Map<String, String> types(Path input) throws IOException {
     Map<String, String> types = new LinkedHashMap<>();
     Pattern.compile("\"(\\w+)\":\"([^\"]+)\"")
         .matcher(Files.readString(input.resolve("schema.json")))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tablewright.core.Tablewright;
+import io.tablewright.testing.Lake;
 import io.tablewright.testing.Run;
 import io.tablewright.testing.Shell;
 import java.nio.file.Files;
@@ -93,5 +94,15 @@ class AnyInputTest {
                 .err())
         .contains("a.csv");
     assertThat(folder.resolve("a.csv")).hasContent("id;name\n2;Bo\n");
+  }
+
+  @Test
+  void aQuerySaysWhichLinesOfAFileItLeftOutAndAMistypedIncludeIsAnError(@TempDir Path own) {
+    Lake lake = new Lake(own);
+    lake.write("t.csv", "id,amount\n1,5\n2,7\nTotal,12\n");
+
+    assertThat(lake.run("sql", "SELECT * FROM `t.csv`").ok().number("lines_skipped")).isEqualTo(1);
+    assertThat(lake.run("count", "t.csv", "--include=t.csv,typo").exits(2).err())
+        .contains("--include typo");
   }
 }

@@ -1,5 +1,7 @@
 package io.tablewright.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -91,5 +93,33 @@ public abstract class SqlFixture {
   public static Run refresh(Shell shell, String table, Object source, Object... more) {
     Stream<Object> args = Stream.of("refresh", table, "--from", source, "--max-shrink", "100%");
     return shell.json(Stream.concat(args, Stream.of(more)).toArray());
+  }
+
+  /** Loads, upserts and rolls back in a table {@code feed}, as every database must let it. */
+  public final void assertLoads(Shell shell, String table, String engine) throws Exception {
+    sql(
+        "CREATE TABLE feed (id int PRIMARY KEY, name varchar(9))" + engine,
+        "INSERT INTO feed VALUES (1, 'a')");
+    Path landing = Files.createDirectory(folder.resolve("landing"));
+    Object[] load = {"load", landing, "--to", table, "--key=id", "--settle=0s"};
+    Files.writeString(landing.resolve("1.csv"), "id,name\n1,a\n2,b\n");
+    assertThat(shell.json(load).ok().number("inserted")).isEqualTo(1);
+    Files.writeString(landing.resolve("2.csv"), "id,name\n2,x\n3,c\n");
+    assertThat(shell.json(load).ok().number("updated")).isEqualTo(1);
+    assertThat(shell.json(load).ok().number("files_skipped")).isEqualTo(2);
+    assertThat(rows("SELECT * FROM feed")).containsExactly("1 a", "2 x", "3 c");
+
+    shell.json("rollback", table).ok();
+    assertThat(rows("SELECT * FROM feed")).containsExactly("1 a", "2 b");
+    sql("ALTER TABLE feed ADD CONSTRAINT no_c CHECK (name <> 'c')");
+    assertThat(shell.json(load).exit()).isNotZero();
+    assertThat(rows("SELECT * FROM feed")).containsExactly("1 a", "2 b");
+    sql("ALTER TABLE feed DROP CONSTRAINT no_c");
+    assertThat(shell.json(load).ok().number("files_loaded")).isEqualTo(1);
+
+    Files.writeString(landing.resolve("3.csv"), "id,name,city\n4,d,Rome\n");
+    assertThat(shell.json(Lake.with(new Object[] {"--add-columns"}, load)).exits(2).err())
+        .contains("ALTER TABLE");
+    assertThat(rows("SELECT * FROM feed")).containsExactly("1 a", "2 x", "3 c");
   }
 }

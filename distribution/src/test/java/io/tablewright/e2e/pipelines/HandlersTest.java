@@ -96,6 +96,26 @@ class HandlersTest {
   }
 
   @Test
+  void inADagAStepNeedsTheOrdinaryStepsOfASubPipelineToo() throws Exception {
+    bench.write(
+        "gate.yaml",
+        "steps: [{id: test, task: probe}, {id: warn, task: probe, when: failure}, {id: tidy, task: probe, when: always}]");
+    bench.write(
+        "p.yaml",
+        "steps: [{id: gate, pipeline: gate.yaml}, {id: publish, task: probe, needs: gate}]");
+
+    assertThat(
+            bench
+                .run("airflow", "p.yaml")
+                .ok()
+                .out()
+                .lines()
+                .filter(line -> line.endsWith(">> publish_task"))
+                .map(String::strip))
+        .containsExactly("gate_test_task >> publish_task", "gate_tidy_task >> publish_task");
+  }
+
+  @Test
   void aRefusedStepShowsItsRowsAndAToleratedOneSaysSo() throws Exception {
     bench.write("t.csv", "id\n7\n7\n");
     bench.write(

@@ -119,7 +119,9 @@ final class TablePrinter {
   }
 
   private static String words(String name) {
-    return name.replace('_', ' ');
+    // What stands before a dot is a step's id.
+    int own = name.lastIndexOf('.') + 1;
+    return name.substring(0, own) + name.substring(own).replace('_', ' ');
   }
 
   private static String grouped(Number number) {

@@ -82,16 +82,18 @@ final class AlertsTaskFactory implements TaskFactory {
     return context -> {
       String history = options.get(HISTORY);
       Thresholds thresholds = new Thresholds(options);
+      TableSelection selection = new TableSelection(context, options);
       AlertReview review =
           AlertReview.of(
               new History(history, context).rows(),
               options.get(DAYS),
               thresholds,
-              new TableSelection(context, options)::isWanted);
+              selection::isWanted);
       if (review.series().isEmpty()
           && (options.has(TableSelection.INCLUDE) || options.has(TableSelection.EXCLUDE))) {
         throw TableSelection.noneLeft();
       }
+      selection.requireEachIncluded();
       List<Alert> alerts = new ArrayList<>(review.alerts());
       thresholds
           .judgeHistory(history, review.series().values(), context.clock().instant())

@@ -115,6 +115,11 @@ class MariaDbTest {
     }
 
     @Test
+    void loadsEachFileOnce() throws Exception {
+      assertLoads(shell, "db:feed", " ENGINE = InnoDB");
+    }
+
+    @Test
     void readsValuesAsTheyAreStored() throws Exception {
       sql(
           "CREATE TABLE t (flag tinyint(1), y year, b bit(1), f float, at datetime(6),"

@@ -51,4 +51,9 @@ class OtherDriverTest extends SqlFixture {
         configure("jdbc", "jdbc:other:scott/tiger99@127.0.0.1:1").run("backups", "db:t").exits(2);
     assertThat(run.err()).contains("plugins folder").doesNotContain("tiger99");
   }
+
+  @Test
+  void loadsEachFileOnce() throws Exception {
+    assertLoads(configure("jdbc", url), "db:FEED", "");
+  }
 }

@@ -373,4 +373,9 @@ class PostgresWriteTest extends PostgresFixture {
     assertThat(rows("SELECT COUNT(DISTINCT id), COUNT(*) FROM wide"))
         .containsExactly("14000 14000");
   }
+
+  @Test
+  void loadsEachFileOnce() throws Exception {
+    assertLoads(shell, "db:feed", "");
+  }
 }

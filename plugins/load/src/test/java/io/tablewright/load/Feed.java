@@ -39,7 +39,8 @@ record Feed(Path folder, String format) {
   }
 
   List<String> rows() {
-    return Lake.sql("SELECT * FROM " + table());
+    return Lake.sql(
+        "SET spark.databricks.delta.snapshotPartitions = 1", "SELECT * FROM " + table());
   }
 
   static List<Long> numbers(Run run, String... names) {

@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -72,17 +73,21 @@ class LoadTest {
   }
 
   @Test
+  @Tag("ci")
   void theRecordFollowsARestoreAndOutlivesTheLogAndVacuum() throws IOException {
     Feed feed = delta();
     for (int night = 1; night <= 3; night++) {
       feed.deliver(night + ".csv", HEADER + night + ",a,1\n");
       feed.load().ok();
     }
-    Lake.sql("RESTORE " + feed.table() + " VERSION AS OF 1");
+    Lake.sql(
+        "SET spark.sql.shuffle.partitions = 1", "RESTORE " + feed.table() + " VERSION AS OF 1");
     assertThat(feed.load().ok().number("files_loaded")).isEqualTo(2);
 
     Lake.sql(
         "ALTER TABLE " + feed.table() + " SET TBLPROPERTIES ('delta.checkpointInterval' = 1)",
+        "SET spark.sql.sources.parallelPartitionDiscovery.parallelism = 1",
+        "SET spark.sql.shuffle.partitions = 1",
         "SET spark.databricks.delta.retentionDurationCheck.enabled = false",
         "VACUUM " + feed.table() + " RETAIN 0 HOURS");
     for (int version = 0; version < 6; version++) {

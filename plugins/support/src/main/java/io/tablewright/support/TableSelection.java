@@ -1,5 +1,7 @@
 package io.tablewright.support;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
@@ -11,10 +13,12 @@ import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The tables that a call names, each once and in the order of their names. */
@@ -45,6 +49,7 @@ public final class TableSelection {
   private final Options options;
   private final List<Wildcard> include;
   private final List<Wildcard> exclude;
+  private final Set<Wildcard> used = new HashSet<>();
 
   public TableSelection(Context context, Options options) {
     this.context = context;
@@ -69,7 +74,29 @@ public final class TableSelection {
     if (chosen.isEmpty()) {
       throw noneLeft();
     }
+    if (chosen.values().stream().noneMatch(BrokenTable.class::isInstance)) {
+      requireEachIncluded();
+    }
     return List.copyOf(chosen.values());
+  }
+
+  /** A mistyped pattern beside a right one would leave its tables out without a word. */
+  public void requireEachIncluded() {
+    for (Wildcard pattern : include) {
+      if (!used.contains(pattern)) {
+        throw TablewrightException.invalid(
+            "--include " + pattern, "no table matches", "Check its spelling, or leave it out");
+      }
+    }
+  }
+
+  private boolean isIncluded(List<String> spellings) {
+    List<Wildcard> matching =
+        include.stream()
+            .filter(pattern -> spellings.stream().anyMatch(pattern::matches))
+            .collect(toList());
+    used.addAll(matching);
+    return include.isEmpty() || !matching.isEmpty();
   }
 
   public static TablewrightException noneLeft() {
@@ -87,7 +114,7 @@ public final class TableSelection {
     for (int from = Math.max(0, parts.size() - 3); from < parts.size(); from++) {
       spellings.add(String.join(".", parts.subList(from, parts.size())));
     }
-    return (include.isEmpty() || matchesAny(include, spellings)) && !matchesAny(exclude, spellings);
+    return isIncluded(spellings) && !matchesAny(exclude, spellings);
   }
 
   private List<Table> search(String pattern, Storage.Lookup<String, List<Table>> search) {
@@ -116,21 +143,17 @@ public final class TableSelection {
     // What could not be listed may well hold a table that --include asks for.
     boolean unlisted =
         table instanceof BrokenTable && ((BrokenTable) table).status() == Status.FAILED;
-    return (include.isEmpty() || unlisted || matches(include, table.name()))
-        && !matches(exclude, table.name());
-  }
-
-  private static boolean matches(List<Wildcard> patterns, TableName name) {
-    if (patterns.isEmpty()) {
-      return false;
+    if (include.isEmpty() && exclude.isEmpty()) {
+      return true;
     }
+    TableName name = table.name();
     List<String> spellings =
         List.of(
             name.table(),
             name.qualified(),
             Objects.toString(name.schema(), name.database()) + "." + name.table(),
             name.reference());
-    return matchesAny(patterns, spellings);
+    return (isIncluded(spellings) || unlisted) && !matchesAny(exclude, spellings);
   }
 
   private static boolean matchesAny(List<Wildcard> patterns, List<String> spellings) {

@@ -35,4 +35,9 @@ public final class Wildcard {
     String last = pieces.get(pieces.size() - 1);
     return text.length() - last.length() >= position && text.endsWith(last);
   }
+
+  @Override
+  public String toString() {
+    return String.join("*", pieces);
+  }
 }
