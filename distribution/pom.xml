@@ -131,6 +131,20 @@
       <scope>runtime</scope>
     </dependency>
 
+    <!-- Only so that its jar is built before the tests that run it. -->
+    <dependency>
+      <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-spark-submit</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
       <artifactId>tablewright-testkit</artifactId>

@@ -161,6 +161,40 @@ class StandaloneTest {
   }
 
   @Test
+  void pipelineDescribesLoadsAndChecksAFeedAndLeavesAnOpenFile() throws Exception {
+    String root = hdfs.uri("feed");
+    hdfs.put(
+        Files.writeString(folder.resolve("1.csv"), "id,at,day\n1,1,03/04/2026\n2,1,\n"),
+        "feed/a/1.csv");
+    hdfs.put(
+        Files.writeString(folder.resolve("2.csv"), "id,at,day\n1,0,x\n2,2,y\n3,1,z\n"),
+        "feed/b/2.csv");
+    Files.writeString(
+        folder.resolve("c.yaml"),
+        "schema: [{name: t, properties: [{name: id, unique: true, logicalTypeOptions: {minimum: 1}}]}]");
+    Files.writeString(
+        folder.resolve("feed.yaml"),
+        """
+        steps:
+          - {id: types, task: describe, with: {table: "ROOT/a", profile: true, schema-to: s.json}}
+          - {id: first, needs: types, task: load, with: {sources: "ROOT/a", to: "ROOT/t", schema: s.json}}
+          - {id: next, needs: first, task: load, with: {sources: "ROOT/b", to: "ROOT/t", key: id, latest-by: at, contract: c.yaml}}
+        """
+            .replace("ROOT", root));
+    var open = new org.apache.hadoop.fs.Path(root + "/b/3.csv");
+    try (var out =
+        open.getFileSystem(Shell.spark().sparkContext().hadoopConfiguration()).create(open)) {
+      out.writeBytes("id,at,day\n9,9,half\n");
+      out.hflush();
+      submit(List.of(), "run", "feed.yaml", "--state", root + "/state").ok();
+    }
+
+    assertThat(Shell.spark().read().format("delta").load(root + "/t").collectAsList())
+        .map(Row::toString)
+        .containsExactlyInAnyOrder("[1,1,03/04/2026]", "[2,2,y]", "[3,1,z]");
+  }
+
+  @Test
   void pipelineRefreshesDeltaAndRunsAThirdPartysTask() throws Exception {
     String root = hdfs.uri("pipeline");
     try (HSSFWorkbook book = new HSSFWorkbook();

@@ -34,6 +34,9 @@ public abstract class Tally implements Serializable {
   /** How many lines of a file were passed over as no rows, by a reason such as {@code title}. */
   public abstract Map<String, Long> linesSkipped();
 
+  /** The currency sign that was dropped from a column's amounts, by the column. */
+  public abstract Map<String, String> currencies();
+
   public static Tally of(
       long rowsRead, long rowsRejected, List<Reject> rejects, Map<String, Long> causes) {
     return new AutoValue_Tally(
@@ -41,7 +44,13 @@ public abstract class Tally implements Serializable {
         rowsRejected,
         List.copyOf(rejects.subList(0, Math.min(FIRST, rejects.size()))),
         Collections.unmodifiableMap(new LinkedHashMap<>(causes)),
+        Map.of(),
         Map.of());
+  }
+
+  public final Tally withCurrencies(Map<String, String> signs) {
+    return new AutoValue_Tally(
+        rowsRead(), rowsRejected(), firstRejects(), causes(), linesSkipped(), Map.copyOf(signs));
   }
 
   /** The same tally with further lines that were passed over. */
@@ -49,7 +58,12 @@ public abstract class Tally implements Serializable {
     Map<String, Long> all = new TreeMap<>(linesSkipped());
     lines.forEach((reason, count) -> all.merge(reason, count, Long::sum));
     return new AutoValue_Tally(
-        rowsRead(), rowsRejected(), firstRejects(), causes(), Collections.unmodifiableMap(all));
+        rowsRead(),
+        rowsRejected(),
+        firstRejects(),
+        causes(),
+        Collections.unmodifiableMap(all),
+        currencies());
   }
 
   /** The tally of this part of a source and the part after it. */
@@ -58,9 +72,12 @@ public abstract class Tally implements Serializable {
     rejects.addAll(next.firstRejects());
     Map<String, Long> causes = new LinkedHashMap<>(causes());
     next.causes().forEach((cause, count) -> causes.merge(cause, count, Long::sum));
+    Map<String, String> signs = new TreeMap<>(next.currencies());
+    signs.putAll(currencies());
     return of(rowsRead() + next.rowsRead(), rowsRejected() + next.rowsRejected(), rejects, causes)
         .skipping(linesSkipped())
-        .skipping(next.linesSkipped());
+        .skipping(next.linesSkipped())
+        .withCurrencies(signs);
   }
 
   /** A line for each cause, with its count, for a message. */

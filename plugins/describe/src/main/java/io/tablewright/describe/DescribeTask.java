@@ -9,6 +9,7 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Typing;
 import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
@@ -103,6 +104,9 @@ final class DescribeTask implements Task {
                         Schemas.isNested(column.dataType())
                             ? column.dataType().sql()
                             : DeclaredType.of(column))
+                    + (column.metadata().contains(Typing.FORMAT)
+                        ? ", \"format\": " + quoted(column.metadata().getString(Typing.FORMAT))
+                        : "")
                     + (column.nullable() ? "}" : ", \"nullable\": false}"))
         .collect(joining(",\n", "[\n", "\n]\n"));
   }

@@ -25,11 +25,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,7 @@ final class Inference {
   List<Profile> profile = List.of();
   Tally tally = Tally.EMPTY;
 
-  private final Map<String, Deque<DataType>> candidates = new LinkedHashMap<>();
+  private final Map<String, Deque<StructField>> candidates = new LinkedHashMap<>();
 
   Inference(SourceReader source, Data texts, boolean profiles, Options options, Engine engine)
       throws IOException {
@@ -60,7 +59,7 @@ final class Inference {
         shape.plus(part[i]);
       }
       String name = names[i];
-      candidates.put(name, new ArrayDeque<>(shape.candidates()));
+      candidates.put(name, new ArrayDeque<>(shape.candidates(name)));
       shape.hint().ifPresent(hint -> notes.put(name, hint));
     }
     boolean isProven = false;
@@ -71,11 +70,9 @@ final class Inference {
 
   StructType schema() {
     StructType schema = new StructType();
-    for (Map.Entry<String, Deque<DataType>> column : candidates.entrySet()) {
-      schema =
-          schema.add(
-              column.getKey(),
-              Objects.requireNonNullElse(column.getValue().peek(), DataTypes.StringType));
+    for (Map.Entry<String, Deque<StructField>> column : candidates.entrySet()) {
+      StructField best = column.getValue().peek();
+      schema = best == null ? schema.add(column.getKey(), DataTypes.StringType) : schema.add(best);
     }
     return schema;
   }
@@ -115,8 +112,8 @@ final class Inference {
   }
 
   private void moveOn(@Nullable String column, Reject reject) {
-    Deque<DataType> types = candidates.getOrDefault(column, new ArrayDeque<>());
-    DataType tried = types.poll();
+    Deque<StructField> types = candidates.getOrDefault(column, new ArrayDeque<>());
+    StructField tried = types.poll();
     if (column == null || tried == null) {
       throw TablewrightException.invalid(reject, "it cannot be read as any type", "Correct it");
     }
@@ -124,7 +121,7 @@ final class Inference {
       notes.put(
           column,
           "not "
-              + tried.simpleString()
+              + tried.dataType().simpleString()
               + ", as '"
               + reject.value()
               + "' is rejected: "

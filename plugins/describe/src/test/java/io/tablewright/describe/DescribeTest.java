@@ -53,6 +53,7 @@ class DescribeTest {
           12345678901234567.5;1 | decimal(38,2) |
           0.30000000000000004;1.5e-7 | double |
           0.12345678901234567890123;1 | decimal(38,23) |
+          1.1;1.10 | decimal(18,2) | codes
           1,500;2,250 | string | ambiguous
           1;NA;2 | string | --null-value NA
           true;FALSE | boolean |
@@ -151,6 +152,17 @@ class DescribeTest {
     }
     assertThat(types)
         .contains("int", "bigint", "double", "boolean", "date", "timestamp_ntz", "decimal(18,2)");
+  }
+
+  @Test
+  void aSchemaKeepsWhatTheFirstFileSettled() throws IOException {
+    Files.writeString(folder.resolve("1.csv"), "amount,day\n\"1.234,50\",13/04/2026\n");
+    Files.writeString(folder.resolve("2.csv"), "amount,day\n1.500,05/04/2026\n");
+    run("describe", "1.csv", "--schema-to", "s.json").ok();
+    run("convert", "2.csv", "--schema", "s.json", "--to", "t").ok();
+
+    assertThat(Lake.sql("SELECT amount, string(day) FROM parquet.`" + folder + "/t`"))
+        .containsExactly("1500.00|2026-04-05");
   }
 
   @Test

@@ -10,7 +10,7 @@ final class Currencies implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** For each column, its sign and the file where that was first seen. */
-  private final Map<String, String> signs = new LinkedHashMap<>();
+  final Map<String, String> signs = new LinkedHashMap<>();
 
   private final Map<String, String> files = new LinkedHashMap<>();
 

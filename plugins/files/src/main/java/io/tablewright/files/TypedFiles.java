@@ -77,7 +77,7 @@ final class TypedFiles implements CheckedData {
       all.notes.forEach(context::say);
       isNoted = true;
     }
-    return all.tally();
+    return all.tally().withCurrencies(all.currencies.signs);
   }
 
   @Override

@@ -1,9 +1,8 @@
 package io.tablewright.load;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,29 +36,31 @@ final class Arrivals {
   /** Loaded files that have a new time or place, so that the next load need not open them. */
   final List<LoadedFile> touched = new ArrayList<>();
 
-  final List<String> record;
+  final FileRecord record;
   long skipped;
   long pending;
 
   /** How many rows the skipped files gave. */
   long rowsHad;
 
-  private final Map<String, LoadedFile> known = new HashMap<>();
+  private final FileRecord known;
   private final List<LandedFile> changed = new ArrayList<>();
+
+  /** New files that may be loaded ones, moved by a copy. */
+  private final Map<LandedFile, LoadedFile> doubtful = new LinkedHashMap<>();
+
   private final Context context;
 
-  Arrivals(List<LandedFile> listed, List<String> record, Options options, Context context)
+  Arrivals(List<LandedFile> listed, FileRecord record, Options options, Context context)
       throws IOException {
     this.record = record;
     this.context = context;
-    if (!options.get(LoadTaskFactory.RELOAD)) {
-      record.stream().map(LoadedFile::parse).forEach(file -> known.put(file.name(), file));
-    }
+    this.known = options.get(LoadTaskFactory.RELOAD) ? new FileRecord(List.of()) : record;
     List<LandedFile> suspects = new ArrayList<>();
     for (LandedFile file : listed) {
-      LoadedFile before = known.get(file.name());
-      if (before != null && before.looksLike(file)) {
-        skip(before);
+      Optional<LoadedFile> before = known.at(file).filter(loaded -> loaded.looksLike(file));
+      if (before.isPresent()) {
+        skip(before.get());
       } else {
         suspects.add(file);
       }
@@ -68,15 +68,14 @@ final class Arrivals {
     Set<LandedFile> busy =
         Uploads.among(suspects, options.get(LoadTaskFactory.SETTLE), context.engine().storage());
     pending = busy.size();
-    if (!busy.isEmpty()) {
-      context.say("Left for the next load, as still being written or empty: " + names(busy));
-    }
+    say("Left for the next load, as still being written or empty: ", busy);
     Map<String, LandedFile> ordered = new TreeMap<>();
     suspects.stream()
         .filter(file -> !busy.contains(file))
         .forEach(file -> ordered.put(file.order() + "\0" + file.name(), file));
     sort(List.copyOf(ordered.values()), listed);
     settleChanged(options);
+    settleDoubtful(options);
   }
 
   private void skip(LoadedFile before) {
@@ -84,47 +83,77 @@ final class Arrivals {
     rowsHad += before.rows();
   }
 
+  private void recognize(LandedFile file, LoadedFile before) {
+    skip(before);
+    touched.add(LoadedFile.of(file, before.digest(), before.rows()));
+  }
+
   private void sort(List<LandedFile> files, List<LandedFile> listed) throws IOException {
     if (files.isEmpty()) {
       return;
     }
-    Map<String, List<LoadedFile>> byContent =
-        known.values().stream().collect(groupingBy(LoadedFile::digest));
-    Set<String> present = listed.stream().map(LandedFile::name).collect(toSet());
+    Map<String, List<LoadedFile>> byDigest = known.byDigest();
+    Map<String, LandedFile> present =
+        listed.stream().collect(toMap(LandedFile::name, file -> file));
+    List<LandedFile> moved = new ArrayList<>();
     List<LandedFile> copies = new ArrayList<>();
     Iterator<String> digests = digests(files).iterator();
     for (LandedFile file : files) {
       String digest = digests.next();
-      List<LoadedFile> alike = byContent.getOrDefault(digest, List.of());
-      Optional<LoadedFile> same =
-          alike.stream()
-              .filter(
-                  before ->
-                      before.name().equals(file.name())
-                          || (!known.containsKey(file.name())
-                              && !present.contains(before.name())
-                              && wasMoved(before, file)))
-              .findAny();
-      if (same.isPresent()) {
-        skip(same.get());
-        touched.add(LoadedFile.of(file, digest, same.get().rows()));
+      List<LoadedFile> alike = byDigest.getOrDefault(digest, List.of());
+      List<LoadedFile> gone =
+          alike.stream().filter(before -> before.mayHaveMovedTo(file, present)).collect(toList());
+      Optional<LoadedFile> same = known.at(file).filter(before -> before.digest().equals(digest));
+      // A move keeps a file's time. Another delivery of the same bytes has a new one.
+      Optional<LoadedFile> origin =
+          gone.stream().filter(before -> before.looksLike(file)).findAny();
+      if (same.isPresent() || origin.isPresent()) {
+        recognize(file, same.orElseGet(origin::get));
+        moved.addAll(same.isPresent() ? List.of() : List.of(file));
         continue;
       }
       fresh.put(file, digest);
-      if (known.containsKey(file.name())) {
+      Optional<LoadedFile> namesake =
+          gone.stream()
+              .filter(
+                  before ->
+                      before.rows() > 0 && before.name().endsWith("/" + file.path().getName()))
+              .findAny();
+      if (known.at(file).isPresent()) {
         changed.add(file);
+      } else if (namesake.isPresent()) {
+        doubtful.put(file, namesake.get());
       } else if (alike.stream().anyMatch(before -> before.rows() > 0)) {
         copies.add(file);
       }
     }
-    if (!copies.isEmpty()) {
-      context.say("New by name, but with the content of a file that was loaded: " + names(copies));
+    say("Skipped, as loaded under another path: ", moved);
+    say("New by name, but with the content of a file that was loaded: ", copies);
+  }
+
+  private void say(String what, Collection<LandedFile> files) {
+    if (!files.isEmpty()) {
+      context.say(what + names(files));
     }
   }
 
-  /** A move keeps a file's name and time. Another delivery of the same bytes has a new time. */
-  private static boolean wasMoved(LoadedFile before, LandedFile file) {
-    return before.looksLike(file) && before.name().endsWith("/" + file.path().getName());
+  private void settleDoubtful(Options options) {
+    OnChange choice =
+        options
+            .find(LoadTaskFactory.ON_CHANGE)
+            .orElse(options.has(LoadTaskFactory.LATEST_BY) ? OnChange.LOAD : OnChange.STOP);
+    if (choice == OnChange.STOP && !doubtful.isEmpty()) {
+      throw TablewrightException.refused(
+          names(doubtful.keySet()),
+          "it has the name and the content of "
+              + doubtful.values().iterator().next().name()
+              + ", which was loaded and is gone",
+          "Pass --on-change skip if it was moved, or --on-change load if it is a new delivery");
+    }
+    if (choice == OnChange.SKIP) {
+      doubtful.forEach(this::recognize);
+      fresh.keySet().removeAll(doubtful.keySet());
+    }
   }
 
   private void settleChanged(Options options) {
@@ -141,7 +170,7 @@ final class Arrivals {
           "changed since it was loaded, so nothing was loaded",
           "Pass --key to replace its rows, --on-change load to add all of them again, or --on-change skip");
     }
-    context.say("Skipped, although changed since it was loaded: " + names(changed));
+    say("Skipped, although changed since it was loaded: ", changed);
     changed.forEach(fresh::remove);
     skipped += changed.size();
   }

@@ -12,7 +12,6 @@ import io.tablewright.support.shuffle.Side;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,8 @@ import java.util.Map;
  * 128-bit hashes of the key and of the other values, and it passes over stored rows whose key no
  * new row can have.
  */
-final class KeyMatch implements Pass<EnumMap<Fate, Positions>> {
+@SuppressWarnings("NonApiType") // A result must be serializable, and Kryo cannot read an EnumMap.
+final class KeyMatch implements Pass<HashMap<Fate, Positions>> {
   private static final long serialVersionUID = 1;
 
   // The words of a record. The key and the values take two each.
@@ -94,7 +94,7 @@ final class KeyMatch implements Pass<EnumMap<Fate, Positions>> {
   }
 
   @Override
-  public EnumMap<Fate, Positions> reduce(int partition, Cursor<Block> blocks) throws IOException {
+  public HashMap<Fate, Positions> reduce(int partition, Cursor<Block> blocks) throws IOException {
     long[] words = new long[0];
     int size = 0;
     for (Block block = blocks.next(); block != null; block = blocks.next()) {
@@ -108,8 +108,8 @@ final class KeyMatch implements Pass<EnumMap<Fate, Positions>> {
   }
 
   @Override
-  public EnumMap<Fate, Positions> merge(
-      EnumMap<Fate, Positions> one, EnumMap<Fate, Positions> other) {
+  public HashMap<Fate, Positions> merge(
+      HashMap<Fate, Positions> one, HashMap<Fate, Positions> other) {
     other.forEach((fate, rows) -> one.merge(fate, rows, Positions::addAll));
     return one;
   }
@@ -118,7 +118,7 @@ final class KeyMatch implements Pass<EnumMap<Fate, Positions>> {
   private static final class Records {
     private final long[] words;
     private final int count;
-    private final EnumMap<Fate, Positions> fates = new EnumMap<>(Fate.class);
+    private final HashMap<Fate, Positions> fates = new HashMap<>();
 
     Records(long[] words, int count) {
       this.words = words;
@@ -126,7 +126,7 @@ final class KeyMatch implements Pass<EnumMap<Fate, Positions>> {
     }
 
     /** Chains the records of each key from a hash table. Both count records from 1. */
-    EnumMap<Fate, Positions> judge() {
+    HashMap<Fate, Positions> judge() {
       int[] last = new int[Integer.highestOneBit(count + 1) * 4];
       int[] previous = new int[count + 1];
       for (int record = 1; record <= count; record++) {

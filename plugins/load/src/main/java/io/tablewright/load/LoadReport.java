@@ -1,7 +1,5 @@
 package io.tablewright.load;
 
-import static java.util.stream.Collectors.toList;
-
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
@@ -19,6 +17,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -45,7 +44,7 @@ final class LoadReport {
   private final String target;
   private final Map<Fate, Long> fates = new EnumMap<>(Fate.class);
   private final List<Row> files = new ArrayList<>();
-  private final List<LoadedFile> entries;
+  private final List<String> entries = new ArrayList<>();
   private Tally tally = Tally.EMPTY;
 
   LoadReport(Arrivals arrivals, Options options, Context context) {
@@ -54,19 +53,22 @@ final class LoadReport {
     this.context = context;
     this.target = options.get(LoadTaskFactory.TO);
     this.checks = new CheckResults(result, target);
-    this.entries = new ArrayList<>(arrivals.touched);
+    arrivals.touched.forEach(file -> entries.add(file.line()));
   }
 
   /** Takes the tally of each new file, and holds the rejects to their budget. */
   void account(List<Tally> tallies, LoadPlan plan) {
     Iterator<Tally> each = tallies.iterator();
+    Map<LandedFile, Tally> byFile = new LinkedHashMap<>();
     arrivals.fresh.forEach(
         (file, digest) -> {
           Tally own = each.next();
           tally = tally.plus(own);
           files.add(RowFactory.create(file.name(), own.rowsRead(), own.rowsRejected()));
-          entries.add(LoadedFile.of(file, digest, own.rowsRead() - own.rowsRejected()));
+          entries.add(LoadedFile.of(file, digest, own.rowsRead() - own.rowsRejected()).line());
+          byFile.put(file, own);
         });
+    entries.addAll(arrivals.record.signLines(byFile));
     Stream.of(Fate.values()).forEach(fate -> fates.put(fate, plan.count(fate, accepted())));
     options.get(LoadTaskFactory.MAX_REJECTS).judge(tally, checks, result);
   }
@@ -76,7 +78,7 @@ final class LoadReport {
   }
 
   List<String> entries() {
-    return entries.stream().map(LoadedFile::line).collect(toList());
+    return entries;
   }
 
   Result nothingNew() {

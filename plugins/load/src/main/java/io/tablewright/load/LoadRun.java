@@ -62,6 +62,10 @@ final class LoadRun {
   }
 
   Result run() throws IOException {
+    if (listed.isEmpty()) {
+      context.say(
+          "There is no file in " + String.join(", ", options.get(LoadTaskFactory.SOURCES)) + ".");
+    }
     Terms terms = Terms.builder(Terms.Purpose.LOAD).build();
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Optional<LoadableTable> table =
@@ -156,16 +160,19 @@ final class LoadRun {
     return Optional.of(report.checks.allPassed() ? report.dryRun(plan.changes) : report.refusal());
   }
 
+  /** An earlier night's are not found again, so only those of a real load take their place. */
   private void storeRejects(Intake rows) throws IOException {
-    if (rejects.isPresent()) {
+    if (rejects.isPresent()
+        && !options.get(LoadTaskFactory.DRY_RUN)
+        && rows.tallies().stream().anyMatch(tally -> tally.rowsRejected() > 0)) {
       rejects.get().write(rows.rejects());
     }
   }
 
   private Arrivals arrivals(Optional<LoadClaim> claim) throws IOException {
     List<String> record = claim.isPresent() ? claim.get().record() : List.of();
-    if (arrivals == null || !arrivals.record.equals(record)) {
-      arrivals = new Arrivals(listed, record, options, context);
+    if (arrivals == null || !arrivals.record.lines.equals(record)) {
+      arrivals = new Arrivals(listed, new FileRecord(record), options, context);
     }
     if (arrivals.rowsHad > 0
         && !options.get(LoadTaskFactory.ALLOW_EMPTY)

@@ -56,7 +56,7 @@ final class LoadTaskFactory implements TaskFactory {
       Option.choice(
           "on-change",
           OnChange.class,
-          "What to do with a loaded file that has changed. By default stop, or load with --key.");
+          "What to do with a loaded file that has changed, or may have moved. By default stop, unless a key makes it harmless.");
   static final Option<Boolean> RELOAD =
       Option.flag("reload", "Load every file, even those that the table has had.");
   static final Option<Boolean> ALLOW_EMPTY =

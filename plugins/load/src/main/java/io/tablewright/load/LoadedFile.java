@@ -1,9 +1,14 @@
 package io.tablewright.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toList;
 
 import com.google.auto.value.AutoValue;
 import java.net.URLDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A file as the table's record has it: one line, with tabs between the fields. */
 @AutoValue
@@ -45,5 +50,19 @@ abstract class LoadedFile {
 
   final boolean looksLike(LandedFile file) {
     return file.length() == length() && file.modified() == modified();
+  }
+
+  /** Whether it is gone from its path, whose folders give columns the same values as the file's. */
+  final boolean mayHaveMovedTo(LandedFile file, Map<String, LandedFile> present) {
+    LandedFile successor = present.get(name());
+    return !name().equals(file.name())
+        && (successor == null || !looksLike(successor))
+        && partitions(name()).equals(partitions(file.name()));
+  }
+
+  private static List<String> partitions(String path) {
+    return Stream.of(StringUtils.substringBeforeLast(path, "/").split("/", -1))
+        .filter(folder -> folder.contains("="))
+        .collect(toList());
   }
 }

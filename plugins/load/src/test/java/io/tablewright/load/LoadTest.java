@@ -128,6 +128,37 @@ class LoadTest {
   }
 
   @Test
+  void anArchivedFileIsKnownWhileItsOldPathTakesTheNextDelivery() throws IOException {
+    Feed feed = delta();
+    Object[] load = {"load", "in/*/*.csv", "--to", "t", "--key=id"};
+    Path current = feed.deliver("new/x.csv", HEADER + "1,a,1\n");
+    feed.run(load).ok();
+    Files.move(current, Files.createDirectory(folder.resolve("in/old")).resolve("y.csv"));
+    feed.deliver("new/x.csv", HEADER + "1,bb,1\n");
+    assertThat(numbers(feed.run(load).ok(), "files_loaded", "updated")).containsExactly(1L, 1L);
+
+    Files.move(feed.deliver("new/x.csv", HEADER + "1,bb,1\n"), folder.resolve("in/old/x.csv"));
+    assertThat(feed.run(load).exits(1).err()).contains("was loaded and is gone");
+    assertThat(
+            feed.run(Lake.with(new Object[] {"--on-change=skip"}, load))
+                .ok()
+                .number("files_skipped"))
+        .isEqualTo(2);
+  }
+
+  @Test
+  void anotherPartitionIsOtherDataAndAnotherCurrencyIsRefused() throws IOException {
+    Feed feed = delta();
+    feed.deliver("day=1/x.csv", HEADER + "1,a,$5\n");
+    feed.load("--add-columns").ok();
+    Files.move(folder.resolve("in/day=1"), folder.resolve("in/day=2"));
+    assertThat(feed.load().ok().number("inserted")).isEqualTo(1);
+
+    feed.deliver("day=3/x.csv", HEADER + "1,a,€5\n");
+    assertThat(feed.load().exits(2).err()).contains("mixes currencies");
+  }
+
+  @Test
   @EnabledOnOs(OS.LINUX)
   void aFileThatIsStillOpenWaitsForTheNextLoad() throws IOException {
     Feed feed = delta();
@@ -205,8 +236,7 @@ class LoadTest {
 
     assertThat(delta().load(option, "--rejects=rejects.csv").exits(1).err()).contains(reason);
     assertThat(folder.resolve("t")).doesNotExist();
-    assertThat(Files.readAllLines(folder.resolve("rejects.csv")))
-        .hasSize(rows.startsWith("x") ? 2 : 1);
+    assertThat(Files.exists(folder.resolve("rejects.csv"))).isEqualTo(rows.startsWith("x"));
   }
 
   @Test

@@ -10,7 +10,9 @@ import java.util.List;
 final class RollbackTaskFactory implements TaskFactory {
   static final Option<Integer> BACKUP =
       Option.integer(
-          "backup", 1, "The id of the backup to restore. By default, the last refresh is undone.");
+          "backup",
+          1,
+          "The id of the backup to restore. By default, the last refresh or load is undone.");
   static final Option<Boolean> DRY_RUN =
       Option.flag("dry-run", "Choose and check the backup, and leave the table as it is.");
 

@@ -1,6 +1,7 @@
 package io.tablewright.support.text;
 
 import io.tablewright.api.batch.Vector;
+import io.tablewright.api.table.Typing;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,9 @@ import java.util.stream.LongStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructField;
 
 /** What the texts of a column have in common, and so which types might hold them all. */
 public final class TextShape implements Serializable {
@@ -36,6 +40,15 @@ public final class TextShape implements Serializable {
 
   boolean hasExponents;
   boolean hasClock;
+  boolean hasDecimalCommas;
+
+  /** The patterns of the dates whose order of day and month is certain. */
+  final Set<String> datePatterns = new TreeSet<>();
+
+  /** The places of the shortest fraction, and of the longest that ends in 0. */
+  int leastScale = Integer.MAX_VALUE;
+
+  int paddedScale;
   int wholeDigits;
   int scale;
   final Set<String> currencies = new TreeSet<>();
@@ -52,6 +65,10 @@ public final class TextShape implements Serializable {
     hasWords |= other.hasWords;
     hasExponents |= other.hasExponents;
     hasClock |= other.hasClock;
+    hasDecimalCommas |= other.hasDecimalCommas;
+    datePatterns.addAll(other.datePatterns);
+    leastScale = Math.min(leastScale, other.leastScale);
+    paddedScale = Math.max(paddedScale, other.paddedScale);
     wholeDigits = Math.max(wholeDigits, other.wholeDigits);
     scale = Math.max(scale, other.scale);
     currencies.addAll(other.currencies);
@@ -59,13 +76,40 @@ public final class TextShape implements Serializable {
     return this;
   }
 
-  /** The types to try, the best first. Only a reading by the parsers proves that one fits. */
-  public List<DataType> candidates() {
-    return gaps.isEmpty() ? besideGaps() : List.of();
+  /**
+   * The columns to try, the best first. Only a reading by the parsers proves that one fits. A
+   * format keeps what these texts settle for a later file, whose own might leave it open.
+   */
+  public List<StructField> candidates(String name) {
+    List<StructField> columns = new ArrayList<>();
+    for (DataType type : gaps.isEmpty() ? besideGaps() : List.<DataType>of()) {
+      format(type)
+          .ifPresent(
+              format ->
+                  columns.add(
+                      new StructField(
+                          name,
+                          type,
+                          true,
+                          new MetadataBuilder().putString(Typing.FORMAT, format).build())));
+      columns.add(DataTypes.createStructField(name, type, true));
+    }
+    return columns;
   }
 
-  /** What keeps the column from having a type, if the user can change that. */
+  private Optional<String> format(DataType type) {
+    if (type.equals(DataTypes.DateType)) {
+      return datePatterns.stream().findFirst().filter(only -> datePatterns.size() == 1);
+    }
+    return Optional.of("#.##0,00").filter(comma -> hasDecimalCommas && type instanceof NumericType);
+  }
+
+  /** What the user should know about the column's type. */
   public Optional<String> hint() {
+    if (!candidates("").isEmpty() && paddedScale > leastScale) {
+      return Optional.of(
+          "it writes fractions such as 1.1 and 1.10, which are one number: make it string if they are codes");
+    }
     return besideGaps().stream()
         .findFirst()
         .filter(type -> !gaps.isEmpty())

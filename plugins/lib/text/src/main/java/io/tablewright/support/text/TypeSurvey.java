@@ -87,6 +87,7 @@ public final class TypeSurvey {
         shape.numbers++;
       } else if (shape.numbers == 0 && moment.read(text, from, to)) {
         shape.times++;
+        noteOrder(text, from);
         shape.hasClock |=
             moment.hour + moment.minute + moment.second + moment.nano > 0
                 || text[to - 3] == ':'
@@ -98,11 +99,30 @@ public final class TypeSurvey {
       return null;
     }
 
+    private void noteOrder(byte[] text, int from) {
+      if (moment.shape == DateTokenizer.Shape.YEAR_LAST
+          && Math.max(moment.parts[0], moment.parts[1]) > 12
+          && shape.datePatterns.size() < 2) {
+        char gap = (char) text[Character.isDigit(text[from + 1]) ? from + 2 : from + 1];
+        shape.datePatterns.add(
+            (moment.parts[0] > 12 ? "d/M/yyyy" : "M/d/yyyy")
+                .replace('/', "-.".indexOf(gap) < 0 ? '/' : gap));
+      }
+    }
+
     /** It notes the digits by either decimal mark, as the whole column has yet to settle that. */
     private boolean isNumber(byte[] text, int from, int to) {
       boolean isNumber = false;
       for (byte mark : MARKS) {
         if (numeral.read(text, from, to, mark) && !isCode(text, from, to)) {
+          shape.hasDecimalCommas |= mark == ',' && !isNumber;
+          if (!isNumber && numeral.scale() > 0) {
+            shape.leastScale = Math.min(shape.leastScale, numeral.scale());
+            shape.paddedScale =
+                Math.max(
+                    shape.paddedScale,
+                    text[to - 1] == '0' && numeral.isBare() ? numeral.scale() : 0);
+          }
           isNumber = true;
           int digits =
               numeral.isSmall() ? digits(numeral.unscaled()) : numeral.magnitude().precision();
