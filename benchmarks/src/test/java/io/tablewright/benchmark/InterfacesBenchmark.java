@@ -38,7 +38,10 @@ final class InterfacesBenchmark implements Benchmark {
       named()
           .forEach(
               (name, value) ->
-                  args.add(args.size() <= positionals ? value : "--" + name + "=" + value));
+                  args.add(
+                      args.size() <= positionals
+                          ? value
+                          : "--" + name + (value.equals("true") ? "" : "=" + value)));
       return args.toArray();
     }
   }
