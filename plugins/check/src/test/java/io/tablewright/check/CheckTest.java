@@ -264,7 +264,7 @@ class CheckTest {
           a >= 0 | 1
           a BETWEEN 0 AND 9 | 1
           a <> 0 AND big > 0 | 0
-          int(a) = 0 AND CAST(a AS int) = 0 | 0
+          try_cast(big AS int) <=> CAST(NULL AS int) | 0
           low <= high | 0
           high <= low | 1
           low < word | 0

@@ -170,7 +170,7 @@ class DescribeTest {
     Shell.spark()
         .sql(
             "SELECT id, IF(id % 9 = 0, NULL, concat('ä', id % 1000)) s, CAST(5 - id % 50 AS decimal(30,2)) d,"
-                + " CAST(IF(id = 7, 'NaN', -id % 3) AS double) f, date_add(DATE'2026-01-01', int(id % 9)) day, array(id % 2) a FROM range(0, 200000, 1, 3)")
+                + " IF(id = 7, double('NaN'), -id % 3) f, date_add(DATE'2026-01-01', int(id % 9)) day, array(id % 2) a FROM range(0, 200000, 1, 3)")
         .write()
         .parquet(folder + "/t");
     Run run = run("describe", "t", "--profile", "--schema-to", "s.json").ok();
