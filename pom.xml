@@ -367,6 +367,11 @@
         <version>2.0.1</version>
       </dependency>
       <dependency>
+        <groupId>org.dhatim</groupId>
+        <artifactId>fastexcel</artifactId>
+        <version>0.20.2</version>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml</groupId>
         <artifactId>aalto-xml</artifactId>
         <version>1.3.3</version>

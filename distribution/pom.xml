@@ -209,6 +209,13 @@
 
   <build>
     <plugins>
+      <!-- No other module is built beside this one, so its tests take both cores. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- The class path that the launcher runs on. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

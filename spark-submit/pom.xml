@@ -167,8 +167,16 @@
                       <shadedPattern>io.tablewright.shaded.com.zaxxer.sparsebits.</shadedPattern>
                     </relocation>
                     <relocation>
+                      <pattern>com.github.rzymek.</pattern>
+                      <shadedPattern>io.tablewright.shaded.com.github.rzymek.</shadedPattern>
+                    </relocation>
+                    <relocation>
                       <pattern>dev.failsafe.</pattern>
                       <shadedPattern>io.tablewright.shaded.dev.failsafe.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.dhatim.</pattern>
+                      <shadedPattern>io.tablewright.shaded.org.dhatim.</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>me.tongfei.</pattern>

@@ -116,7 +116,7 @@ final class JdbcBenchmark implements Benchmark {
     }
   }
 
-  private static String newDatabase() throws SQLException {
+  static String newDatabase() throws SQLException {
     String server = System.getenv("TABLEWRIGHT_POSTGRES_SERVER");
     assertThat(server).as("TABLEWRIGHT_POSTGRES_SERVER, as HOST:PORT").isNotNull();
     String url =
@@ -132,11 +132,11 @@ final class JdbcBenchmark implements Benchmark {
     return url.formatted("tablewright_benchmark");
   }
 
-  private static Connection connect(String url) throws SQLException {
+  static Connection connect(String url) throws SQLException {
     return new org.postgresql.Driver().connect(url, new Properties());
   }
 
-  private static Path configure(Bench bench, String url) throws IOException {
+  static Path configure(Bench bench, String url) throws IOException {
     return Files.writeString(
         bench.scratch("jdbc").resolve("tablewright.yaml"),
         "connections: {db: {type: jdbc, url: '" + url + "'}}");

@@ -1,10 +1,13 @@
 package io.tablewright.api;
 
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.Attempt;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 
 /** What core lends to tasks and connectors for the length of a run. Safe for several threads. */
 public interface Context {
@@ -28,6 +31,11 @@ public interface Context {
 
   /** {@code text} with every secret masked. Pass failures through it before they go into rows. */
   String redact(String text);
+
+  /** By the name of each installed task, all that it takes: its own options and the connectors'. */
+  default Map<String, List<Option<?>>> taskOptions() {
+    return Map.of();
+  }
 
   /** Where a task announces the changes that a retry or a resumed run must not make again. */
   default Attempt attempt() {

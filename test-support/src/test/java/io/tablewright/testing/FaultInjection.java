@@ -78,6 +78,9 @@ public final class FaultInjection {
 
   public static void signal(String signal, ProcessHandle process)
       throws IOException, InterruptedException {
-    new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid()).start().waitFor();
+    // On a busy machine, other threads run on for a moment after a stop has been sent.
+    String stopped = "; until grep -q ') T ' /proc/%2$d/stat; do sleep 0.01; done";
+    String script = "kill -%1$s %2$d" + (signal.equals("STOP") ? stopped : "");
+    new ProcessBuilder("sh", "-c", script.formatted(signal, process.pid())).start().waitFor();
   }
 }

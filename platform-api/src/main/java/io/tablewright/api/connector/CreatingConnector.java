@@ -20,4 +20,9 @@ public interface CreatingConnector extends Connector {
    * be stored without loss is refused. Its commit is refused if the name is taken by then.
    */
   Staged stageNew(String name, Data data, Options options) throws IOException;
+
+  /** Whether it writes a path of this name as one file, as {@code emp.csv} may be. */
+  default boolean writesFile(String name) {
+    return false;
+  }
 }

@@ -35,6 +35,11 @@ public interface Data {
     return OptionalLong.empty();
   }
 
+  /** Which state of the table these rows are, for a report, such as "version 7". Never a secret. */
+  default Optional<String> origin() throws IOException {
+    return Optional.empty();
+  }
+
   /**
    * The statistics of those of the columns that have exact ones, by name. A bound that was cut
    * short, leaves out NaN or may belong to a deleted row is not exact.

@@ -2,6 +2,7 @@ package io.tablewright.api.table;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.connector.AdoptingConnector;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import java.io.IOException;
 import java.util.List;
@@ -40,6 +41,18 @@ public interface Tables {
    * @param format the format to prefer, which is also the connection for a bare path
    */
   Staged stageNew(String reference, String format, Data data, Options options) throws IOException;
+
+  /**
+   * Like {@link #stageNew}, for rows that may as well be one file, if the name's ending asks for
+   * that.
+   */
+  Staged stageOutput(String reference, Data data, Options options) throws IOException;
+
+  /**
+   * Names the tables that a {@link TableTemplate} in a written option has turned out to mean. They
+   * are refused if they overlap each other or an input.
+   */
+  default void willWrite(Option<?> option, List<String> references) throws IOException {}
 
   /** The connector that takes over catalog tables of this provider, if one is installed. */
   Optional<AdoptingConnector> adopter(String provider);

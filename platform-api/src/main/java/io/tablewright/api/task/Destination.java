@@ -24,7 +24,10 @@ public final class Destination {
   }
 
   public static final Option<String> TO =
-      Option.text("to", "TABLE", "The table to write. A new path becomes a Parquet folder.")
+      Option.text(
+              "to",
+              "TABLE",
+              "The table to write. A new path becomes a Parquet folder, or by its ending a file.")
           .table()
           .written();
   public static final Option<Mode> MODE =
@@ -79,7 +82,7 @@ public final class Destination {
    */
   public Staged stage(Data data) throws IOException {
     if (existing.isEmpty()) {
-      Staged created = context.tables().stageNew(reference, "parquet", data, options);
+      Staged created = context.tables().stageOutput(reference, data, options);
       if (options.get(MODE) == Mode.ERROR || isStillMissing(created)) {
         boolean repeatable =
             options.get(MODE) == Mode.OVERWRITE || options.get(MODE) == Mode.IGNORE;

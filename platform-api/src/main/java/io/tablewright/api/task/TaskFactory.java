@@ -6,6 +6,8 @@ import io.tablewright.api.Factory;
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.TableTemplate;
+import io.tablewright.api.table.Tables;
 import java.util.List;
 
 /** Declares a task. Core makes a command of it with no further code. */
@@ -29,6 +31,14 @@ public interface TaskFactory extends Factory {
   }
 
   /**
+   * Whether it takes a {@link TableTemplate} for a table that it writes. It must then tell {@link
+   * Tables#willWrite} what that has come to mean.
+   */
+  default boolean fillsTemplates() {
+    return false;
+  }
+
+  /**
    * The tables and files that the task's result is made from. A resumed run repeats a finished step
    * if their files have changed. By default, the tables that a reading task is given by position.
    */
@@ -44,6 +54,7 @@ public interface TaskFactory extends Factory {
     return options().stream()
         .filter(option -> option.is(Trait.TABLE) && option.is(Trait.WRITTEN))
         .flatMap(option -> options.texts(option).stream())
+        .map(TableTemplate::stem)
         .collect(toList());
   }
 

@@ -68,7 +68,7 @@ final class TablePrinter {
     while (source.hasNext() && lines.size() <= limit) {
       Row row = source.next();
       String[] cells = new String[fields.length];
-      Arrays.setAll(cells, i -> row.isNullAt(i) ? "NULL" : printable(values.text(row.get(i))));
+      Arrays.setAll(cells, i -> row.isNullAt(i) ? "NULL" : printable(shown(row.get(i), fields[i])));
       lines.add(cells);
     }
     int[] widths = new int[fields.length];
@@ -95,6 +95,22 @@ final class TablePrinter {
 
   private static boolean isNumeric(StructField field) {
     return field.dataType() instanceof NumericType || field.metadata().contains(Rows.ALIGN_RIGHT);
+  }
+
+  /**
+   * In an exact column, text is quoted where its ends cannot be seen, or it could pass for NULL.
+   */
+  private String shown(Object value, StructField field) {
+    String text = values.text(value);
+    if (!field.metadata().contains(Rows.EXACT)) {
+      return text;
+    }
+    String visible =
+        Rows.INVISIBLE
+            .matcher(text)
+            .replaceAll(
+                mark -> String.format(Locale.ROOT, "<U+%04X>", mark.group().codePointAt(0)));
+    return text.matches("(?s)|NULL|[ '].*|.* ") ? "'" + visible + "'" : visible;
   }
 
   /** Text from a table must not move the cursor or recolor the terminal. */

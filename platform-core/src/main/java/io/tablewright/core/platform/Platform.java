@@ -101,7 +101,7 @@ public final class Platform implements Context, AutoCloseable {
 
   /** The tables for one call of a task, which refuse what its options must not or cannot do. */
   Tables tablesFor(TaskFactory task, Options options) throws IOException {
-    return EffectCheck.watch(overlaps.watch(task.options(), options), connections, task, options);
+    return EffectCheck.watch(overlaps.watch(task, options), connections, task, options);
   }
 
   @Override

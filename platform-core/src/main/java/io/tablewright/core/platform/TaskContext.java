@@ -1,12 +1,18 @@
 package io.tablewright.core.platform;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.tablewright.api.Context;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.task.TaskFactory;
+import io.tablewright.core.plugin.Plugins;
 import java.io.IOException;
 import java.time.Clock;
+import java.util.List;
+import java.util.Map;
 
 /** The platform as one task sees it: with tables that keep its outputs off its inputs. */
 public class TaskContext implements Context {
@@ -32,6 +38,12 @@ public class TaskContext implements Context {
   @Override
   public Tables tables() {
     return tables;
+  }
+
+  @Override
+  public Map<String, List<Option<?>>> taskOptions() {
+    Plugins plugins = platform.instance(Plugins.class);
+    return plugins.tasks().stream().collect(toMap(TaskFactory::name, plugins::optionsOf));
   }
 
   @Override

@@ -8,14 +8,17 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Option.Trait;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Table;
+import io.tablewright.api.table.TableTemplate;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.table.VersionedTable;
+import io.tablewright.api.task.TaskFactory;
 import io.tablewright.core.storage.Documents;
 import jakarta.inject.Inject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -72,28 +75,55 @@ public final class OverlapCheck {
   }
 
   /** Checks a task's call, and gives it tables that go on checking whatever it looks up. */
-  public Tables watch(List<Option<?>> declared, Options options) throws IOException {
-    List<OutputTarget> outputs = new ArrayList<>(common);
+  public Tables watch(TaskFactory task, Options options) throws IOException {
+    List<Option<?>> declared = task.options();
+    List<OutputTarget> outputs = new CopyOnWriteArrayList<>(common);
+    Set<String> queried = new HashSet<>();
+    boolean writes = !common.isEmpty();
     for (Option<?> option : declared) {
-      for (String text : option.is(Trait.WRITTEN) ? options.texts(option) : List.<String>of()) {
-        OutputTarget output = output(option, text, options);
-        requireApart(output, outputs);
-        outputs.add(output);
+      List<String> texts = new ArrayList<>(options.texts(option));
+      texts.forEach(text -> queried.addAll(option.syntax().paths(text)));
+      if (option.is(Trait.WRITTEN)) {
+        writes |= !texts.isEmpty();
+        texts.removeIf(
+            text -> option.is(Trait.TABLE) && task.fillsTemplates() && TableTemplate.isOne(text));
+        addOutputs(option, texts, options, outputs);
       }
     }
     checkNames(declared, options, outputs);
-    Set<String> queried = new HashSet<>();
-    for (Option<?> option : declared) {
-      options.texts(option).forEach(text -> queried.addAll(option.syntax().paths(text)));
-    }
+    Map<String, List<Table>> inputs = new ConcurrentHashMap<>();
     WatchedTables.Watcher watcher =
         (reference, found) -> {
           // The paths in a query have been checked by their own rule.
           if (!queried.contains(reference.replaceFirst("^\\w+:", ""))) {
             checkFound(reference, found, outputs);
+            inputs.put(reference, found);
           }
         };
-    return outputs.isEmpty() ? tables : new WatchedTables(tables, watcher);
+    return !writes
+        ? tables
+        : new WatchedTables(tables, watcher) {
+          @Override
+          public void willWrite(Option<?> option, List<String> references) throws IOException {
+            int known = outputs.size();
+            addOutputs(option, references, options, outputs);
+            List<OutputTarget> added = List.copyOf(outputs.subList(known, outputs.size()));
+            checkNames(declared, options, added);
+            for (List<Table> input : inputs.values()) {
+              checkInput(input, added);
+            }
+          }
+        };
+  }
+
+  private void addOutputs(
+      Option<?> option, List<String> texts, Options options, List<OutputTarget> outputs)
+      throws IOException {
+    for (String text : texts) {
+      OutputTarget output = output(option, text, options);
+      requireApart(output, outputs);
+      outputs.add(output);
+    }
   }
 
   private OutputTarget output(Option<?> option, String text, Options options) throws IOException {
@@ -185,6 +215,13 @@ public final class OverlapCheck {
     if (outputs.stream().anyMatch(output -> output.text().equals(reference))) {
       return;
     }
+    checkInput(found, outputs);
+    if (!found.isEmpty()) {
+      suspects.remove(reference);
+    }
+  }
+
+  private void checkInput(List<Table> found, List<OutputTarget> outputs) throws IOException {
     for (Table table : found) {
       List<StorageLocation> places = places(table.paths());
       for (OutputTarget output : outputs) {
@@ -196,9 +233,6 @@ public final class OverlapCheck {
           throw refuse(output, "it lies inside the input " + table.name());
         }
       }
-    }
-    if (!found.isEmpty()) {
-      suspects.remove(reference);
     }
   }
 

@@ -15,6 +15,7 @@ import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
+import io.tablewright.api.table.TableTemplate;
 import io.tablewright.api.table.Tables;
 import io.tablewright.api.table.VersionedTable;
 import jakarta.inject.Inject;
@@ -29,10 +30,6 @@ import org.apache.hadoop.fs.Path;
 /** Finds the connector for a reference: the one it names, or the one that recognizes its path. */
 public final class TableResolver implements Tables {
   static final Pattern VERSIONED = Pattern.compile("(.+)@v?(\\d{1,18})", Pattern.DOTALL);
-
-  /** A folder of this name would pass for a file of that format. */
-  private static final Pattern FILE_ENDING =
-      Pattern.compile("(?is).*\\.(csv|tsv|txt|xls[xm]?|jsonl?|html?|xml|orc|avro)(\\.gz)?");
 
   private final Connections connections;
   private final Storage storage;
@@ -96,17 +93,34 @@ public final class TableResolver implements Tables {
           "it does not exist, and " + connection + " cannot create tables",
           "Create it first, or name a path");
     }
-    if (connector instanceof PathConnector && FILE_ENDING.matcher(text).matches()) {
+    if (connector instanceof PathConnector && TableTemplate.FILE_ENDING.matcher(text).find()) {
       throw TablewrightException.invalid(
           text,
-          "Tablewright does not write CSV, Excel or other files here, only tables in folders",
-          "Name a folder without that ending, or a table");
+          "a folder of this name would pass for a file",
+          "Name a folder without that ending. convert, diff and sql write files that end in .csv, .csv.gz, .xlsx or .jsonl");
     }
     Options chosen =
         options.has(CreatingConnector.FORMAT)
             ? options
             : options.with(CreatingConnector.FORMAT, format);
     return ((CreatingConnector) connector).stageNew(reference.name(), data, chosen);
+  }
+
+  @Override
+  public Staged stageOutput(String text, Data data, Options options) throws IOException {
+    TableReference reference = parse(text);
+    List<? extends Connector> candidates =
+        reference
+            .connection()
+            .map(name -> List.of(connections.get(name)))
+            .orElseGet(() -> List.copyOf(connections.forPaths()));
+    for (Connector connector : candidates) {
+      if (connector instanceof CreatingConnector
+          && ((CreatingConnector) connector).writesFile(reference.name())) {
+        return ((CreatingConnector) connector).stageNew(reference.name(), data, options);
+      }
+    }
+    return stageNew(text, "parquet", data, options);
   }
 
   @Override

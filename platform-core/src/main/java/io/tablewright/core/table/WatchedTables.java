@@ -3,6 +3,7 @@ package io.tablewright.core.table;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.connector.AdoptingConnector;
+import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.Staged;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /** Tables that show each one they find to a watcher first. */
-final class WatchedTables implements Tables {
+class WatchedTables implements Tables {
   /** It throws to keep the tables from the caller. */
   @FunctionalInterface
   interface Watcher {
@@ -47,6 +48,16 @@ final class WatchedTables implements Tables {
   public Staged stageNew(String reference, String format, Data data, Options options)
       throws IOException {
     return tables.stageNew(reference, format, data, options);
+  }
+
+  @Override
+  public Staged stageOutput(String reference, Data data, Options options) throws IOException {
+    return tables.stageOutput(reference, data, options);
+  }
+
+  @Override
+  public void willWrite(Option<?> option, List<String> references) throws IOException {
+    tables.willWrite(option, references);
   }
 
   @Override

@@ -15,10 +15,7 @@ import io.tablewright.support.html.Widgets;
 import io.tablewright.support.html.Widgets.Tone;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -49,15 +46,12 @@ final class CheckReport {
   }
 
   Path write(String file, Optional<String> contract) throws IOException {
-    String time =
-        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT)
-            .format(ZonedDateTime.now(context.clock()));
+
     Html body =
         Html.join(
-            tag("dl", "facts")
-                .of(
-                    fact("Checked", time),
-                    contract.map(name -> fact("Contract", name)).orElse(Html.EMPTY)),
+            Widgets.facts(
+                Widgets.fact("Checked", Widgets.time(context.clock())),
+                Widgets.fact("Contract", contract.orElse(""))),
             verdict(),
             Widgets.totals(
                 total("Passed", Verdict.PASSED),
@@ -80,10 +74,6 @@ final class CheckReport {
         "Checks",
         body,
         requireNonNull(CheckReport.class.getResource("check.css")));
-  }
-
-  private static Html fact(String label, String text) {
-    return Html.join(tag("dt").of(label), tag("dd").of(text));
   }
 
   private long count(Verdict verdict) {
@@ -159,6 +149,6 @@ final class CheckReport {
   private static Html cell(@Nullable Object value) {
     return value == null || value.equals("")
         ? tag("span", "absent").of(value == null ? "NULL" : "empty")
-        : tag("span", "value").of(RowJson.text(value));
+        : Widgets.value(RowJson.text(value));
   }
 }

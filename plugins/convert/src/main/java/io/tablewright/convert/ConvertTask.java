@@ -1,13 +1,16 @@
 package io.tablewright.convert;
 
 import static io.tablewright.convert.ConvertTaskFactory.ALLOW_EMPTY;
+import static io.tablewright.convert.ConvertTaskFactory.COLUMNS;
 import static io.tablewright.convert.ConvertTaskFactory.FILES;
 import static io.tablewright.convert.ConvertTaskFactory.MAX_REJECTS;
+import static io.tablewright.convert.ConvertTaskFactory.WHERE;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Engine;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.AppendableTable;
 import io.tablewright.api.table.CheckedData;
@@ -24,10 +27,14 @@ import io.tablewright.api.task.Rows;
 import io.tablewright.api.task.Task;
 import io.tablewright.support.Budget;
 import io.tablewright.support.RejectStore;
+import io.tablewright.support.batch.Conditions;
 import io.tablewright.support.batch.RowData;
 import io.tablewright.support.batch.Select;
+import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.DeclaredType;
+import io.tablewright.support.column.Excerpts;
 import io.tablewright.support.column.Schemas;
+import io.tablewright.support.conform.IdleOptions;
 import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.schema.SchemaSource;
 import io.tablewright.support.text.RejectCounter;
@@ -41,6 +48,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Stages the rows that fit, and publishes them only if the account of all rows allows it. */
@@ -58,12 +66,22 @@ final class ConvertTask implements Task {
   @Override
   public Result run(Context context) throws IOException {
     Destination destination = Destination.open(context, options);
-    if (destination.isIgnored()) {
-      return ignored(context);
-    }
     List<Table> tables = new ArrayList<>();
-    for (String reference : new LinkedHashSet<>(options.get(FILES))) {
+    for (String reference :
+        destination.isIgnored() ? Set.<String>of() : new LinkedHashSet<>(options.get(FILES))) {
       tables.add(context.tables().get(reference, options));
+    }
+    Result result = convert(tables, destination, IdleOptions.REFUSE, context);
+    if (destination.isIgnored()) {
+      context.say(target + " exists, and is left as it is.");
+    }
+    return result;
+  }
+
+  Result convert(List<Table> tables, Destination destination, IdleOptions idle, Context context)
+      throws IOException {
+    if (destination.isIgnored()) {
+      return result(Tally.EMPTY, 0).build();
     }
     SourceReader sources = new SourceReader(tables, options, context.engine());
     Optional<RejectStore> store =
@@ -72,20 +90,16 @@ final class ConvertTask implements Task {
             : Optional.empty();
     Optional<StructType> schema = SchemaSource.read(options, context, options.get(Destination.TO));
     Data rows = read(sources, schema, destination);
-    SourceReader.requireEffect(List.of(sources), destination.existing().isPresent());
+    SourceReader.requireEffect(List.of(sources), destination.existing().isPresent(), idle);
     Data declared =
         schema.isEmpty()
             ? rows
             : Select.as(context.engine(), rows, DeclaredType.binding(rows.schema(), schema.get()));
-    try (Staged staged = destination.stage(declared)) {
+    try (Staged staged = destination.stage(chosen(declared, context.engine()))) {
       if (destination.isIgnored()) {
-        return ignored(context);
+        return result(Tally.EMPTY, 0).build();
       }
-      Tally tally =
-          rows instanceof CheckedData
-              ? ((CheckedData) rows).tally()
-              : Tally.of(staged.rows(), 0, List.of(), Map.of());
-      requireBalance(tally, staged.rows());
+      Tally tally = account(rows, staged.rows());
       if (store.isPresent()) {
         store
             .get()
@@ -106,15 +120,57 @@ final class ConvertTask implements Task {
     }
   }
 
-  private Result ignored(Context context) {
-    context.say(target + " exists, and is left as it is.");
-    return result(Tally.EMPTY, 0).build();
+  /** The rows and columns that were asked for. */
+  private Data chosen(Data all, Engine engine) throws IOException {
+    Data rows = all;
+    try {
+      if (options.has(WHERE)) {
+        rows = Conditions.byValue(engine).filter(all, options.get(WHERE));
+      }
+    } catch (Conditions.Unfit unfit) {
+      throw TablewrightException.invalid(
+              "--where", TablewrightException.describe(unfit), "Give a condition in Spark SQL")
+          .causedBy(unfit);
+    }
+    return options.has(COLUMNS) ? Select.byName(engine, rows, columns(all.schema())) : rows;
+  }
+
+  private StructType columns(StructType all) {
+    StructType chosen = new StructType();
+    for (String name : options.get(COLUMNS)) {
+      Optional<StructField> column = ColumnNames.find(all, name);
+      if (column.isEmpty() || ColumnNames.find(chosen, name).isPresent()) {
+        throw TablewrightException.invalid(
+            "--columns",
+            column.isEmpty() ? "there is no column " + name : name + " is named twice",
+            "Choose from " + Excerpts.of(String.join(", ", all.fieldNames())));
+      }
+      chosen = chosen.add(column.get());
+    }
+    return chosen;
+  }
+
+  /** The rows that {@code --where} leaves out do not count as read. */
+  private Tally account(Data rows, long written) throws IOException {
+    if (!(rows instanceof CheckedData)) {
+      return Tally.of(written, 0, List.of(), Map.of());
+    }
+    Tally all = ((CheckedData) rows).tally();
+    if (options.has(WHERE) && written + all.rowsRejected() < all.rowsRead()) {
+      return Tally.of(
+              written + all.rowsRejected(), all.rowsRejected(), all.firstRejects(), all.causes())
+          .skipping(all.linesSkipped());
+    }
+    requireBalance(all, written);
+    return all;
   }
 
   private Data read(SourceReader sources, Optional<StructType> schema, Destination destination)
       throws IOException {
     Optional<Table> extended =
         destination.existing().filter(any -> mode == Destination.Mode.APPEND);
+    // With --columns, it is the chosen ones that the table must have.
+    Typing.Match match = options.has(COLUMNS) ? Typing.Match.KEEP_EXTRA : Typing.Match.EXACT;
     if (schema.isPresent() && extended.isEmpty()) {
       return sources.read(Typing.of(schema.get(), Typing.Match.KEEP_EXTRA));
     }
@@ -123,10 +179,10 @@ final class ConvertTask implements Task {
           extended.get() instanceof ReadableTable
               ? ((ReadableTable) extended.get()).read().schema()
               : new StructType();
-      return sources.read(Typing.of(DeclaredType.within(schema.get(), limits), Typing.Match.EXACT));
+      return sources.read(Typing.of(DeclaredType.within(schema.get(), limits), match));
     }
     return extended.isPresent() && (sources.isText() || extended.get() instanceof ReadableTable)
-        ? sources.read(Typing.of(columnsToAppend(extended.get(), sources), Typing.Match.EXACT))
+        ? sources.read(Typing.of(columnsToAppend(extended.get(), sources), match))
         : sources.read();
   }
 

@@ -71,6 +71,11 @@ final class DeltaData implements PartitionedData {
     return location;
   }
 
+  @Override
+  public Optional<String> origin() {
+    return Optional.of("version " + version);
+  }
+
   long version() {
     return version;
   }

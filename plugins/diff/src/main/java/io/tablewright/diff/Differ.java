@@ -67,7 +67,11 @@ public final class Differ implements Closeable {
     if (selection.isPresent()) {
       selection.get().check(left, right).ifPresent(cautions::add);
       List<ColumnPair> matched = asked.key().isEmpty() ? alignment.values() : alignment.key();
-      selective = !selection.get().dependsOnlyOn(matched, left);
+      // Keys that are equal but for their spelling may not both meet the condition.
+      selective =
+          asked.ignoresCase()
+              || asked.isEmptyNull()
+              || !selection.get().dependsOnlyOn(matched, left);
     }
     this.layout = new RowLayout(asked, alignment, selective);
     alignment.values().forEach(column -> column.caution().ifPresent(cautions::add));
@@ -128,7 +132,8 @@ public final class Differ implements Closeable {
     boolean screens = shuffle.fileBytes().orElse(-1) >= limits.screenFromBytes();
     Findings findings =
         screens ? screenAndJoin(shuffle) : shuffle.run(join(SuspectKeys.everyKey()));
-    return new Differences(layout, alignment.mismatches(), findings, engine.timeZone());
+    return new Differences(
+        layout, alignment.mismatches(), alignment.leftOut(asked), findings, engine.timeZone());
   }
 
   private Findings screenAndJoin(Shuffle shuffle) throws IOException {

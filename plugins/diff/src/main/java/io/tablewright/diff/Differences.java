@@ -16,6 +16,7 @@ import io.tablewright.diff.model.Difference;
 import io.tablewright.diff.model.Difference.Kind;
 import io.tablewright.diff.model.Mismatch;
 import io.tablewright.support.column.Excerpts;
+import io.tablewright.support.column.Schemas;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -31,6 +32,9 @@ import java.util.stream.LongStream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +42,17 @@ import org.jspecify.annotations.Nullable;
 public final class Differences {
   private final RowLayout layout;
   private final List<Mismatch> mismatches;
+  private final List<String> leftOut;
   private final Findings findings;
   private final CellText text;
 
-  Differences(RowLayout layout, List<Mismatch> mismatches, Findings findings, ZoneId zone) {
+  Differences(
+      RowLayout layout,
+      List<Mismatch> mismatches,
+      List<String> leftOut,
+      Findings findings,
+      ZoneId zone) {
+    this.leftOut = List.copyOf(leftOut);
     this.layout = layout;
     this.mismatches = List.copyOf(mismatches);
     this.findings = findings;
@@ -93,6 +104,16 @@ public final class Differences {
 
   public List<Mismatch> mismatches() {
     return mismatches;
+  }
+
+  /** The columns of either table that were not compared, as the comparison asked. */
+  public List<String> leftOut() {
+    return leftOut;
+  }
+
+  /** Sentences about differences that may be meant, each with the option that would allow them. */
+  public List<String> hints() {
+    return new Hints(this, findings).all();
   }
 
   /** Some changed, added and removed rows, the same ones on every run. */
@@ -156,7 +177,7 @@ public final class Differences {
               .limit(findings.sampleLimit())
               .map(row -> excerpt(row.row()))
               .collect(toList());
-      result.extra(kind.label() + "_rows", Rows.of(columns(), rows));
+      result.extra(kind.label() + "_rows", Rows.of(exact(columns()), rows));
     }
   }
 
@@ -186,7 +207,13 @@ public final class Differences {
     for (String name : List.of("column", "left", "right")) {
       schema = schema.add(name, DataTypes.StringType);
     }
-    return Rows.of(schema, lines);
+    return Rows.of(exact(schema), lines);
+  }
+
+  private static StructType exact(StructType schema) {
+    Metadata exact = new MetadataBuilder().putBoolean(Rows.EXACT, true).build();
+    return Schemas.map(
+        schema, field -> new StructField(field.name(), field.dataType(), true, exact));
   }
 
   public List<Difference> samples(Kind kind) {

@@ -50,8 +50,9 @@ final class Body implements Closeable {
   Body(Header header, RecordSource stretch, boolean isLast, Storage storage) throws IOException {
     this.header = header;
     this.isJson = header.isJson();
+    boolean isVerbatim = header.options.get(FilesConnectorFactory.VERBATIM);
     this.trailer =
-        isLast && (!isJson || header.options.has(SKIP_FOOTER))
+        isLast && (!(isJson || isVerbatim) || header.options.has(SKIP_FOOTER))
             ? new Trailer(header, stretch, storage)
             : null;
     this.declaredTotals = header.options.get(KEEP_TOTALS) ? Set.of() : stretch.declaredTotals();
@@ -60,7 +61,7 @@ final class Body implements Closeable {
     this.isSheet = stretch.sheet().isPresent();
     header.lines.values().forEach(cells -> repeats.add(new Repeat(new Line(0, cells, false))));
     // In a single column, the name may well be a value too.
-    repeats.removeIf(repeat -> repeat.line.isLone() && !repeat.line.isRule());
+    repeats.removeIf(repeat -> isVerbatim || (repeat.line.isLone() && !repeat.line.isRule()));
     this.reader = stretch.open(storage);
   }
 

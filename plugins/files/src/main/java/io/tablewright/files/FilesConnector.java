@@ -2,12 +2,16 @@ package io.tablewright.files;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.connector.Folder;
 import io.tablewright.api.connector.PathConnector;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
+import io.tablewright.files.extract.Extract;
 import io.tablewright.support.format.FormatConnector;
 import java.io.IOException;
 import java.util.Map;
@@ -18,7 +22,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
 /** Finds the files of a table: one file, those that a glob matches, or those in a folder. */
-final class FilesConnector implements PathConnector {
+final class FilesConnector implements PathConnector, CreatingConnector {
   private static final Pattern ENDINGS =
       Pattern.compile("(?is).*\\.((csv|tsv|psv|tab|txt)(\\.(gz|bz2|zst))?|zip|xls[xm]?)");
 
@@ -68,6 +72,22 @@ final class FilesConnector implements PathConnector {
     return table(path, files, options);
   }
 
+  @Override
+  public boolean writesFile(String name) {
+    return Extract.writes(name);
+  }
+
+  @Override
+  public Staged stageNew(String name, Data data, Options options) throws IOException {
+    if (!writesFile(name)) {
+      throw TablewrightException.invalid(
+          name,
+          "its ending names no format that can be written",
+          "End it in .csv, .csv.gz, .xlsx or .jsonl");
+    }
+    return Extract.stage(context.engine().storage().path(name), false, data, options, context);
+  }
+
   private void addFilesIn(Folder folder, String relative, Map<String, FileStatus> files)
       throws IOException {
     // Beside other files, JSON is their schema or a manifest.
@@ -96,7 +116,8 @@ final class FilesConnector implements PathConnector {
   private Optional<Table> table(Path path, Map<String, FileStatus> files, Options options) {
     return files.isEmpty()
         ? Optional.empty()
-        : Optional.of(FilesTable.of(TableName.ofPath(connection, path), files, options, context));
+        : Optional.of(
+            FilesTable.of(TableName.ofPath(connection, path), files, false, options, context));
   }
 
   private static boolean isJson(FileStatus file) {

@@ -73,6 +73,11 @@ final class FilesConnectorFactory implements ConnectorFactory {
   static final Option<Boolean> PAD_SHORT_ROWS =
       Option.flag("pad-short-rows", "Take the fields that a row lacks at its end for NULL.");
 
+  static final Option<Boolean> VERBATIM =
+      Option.flag(
+          "verbatim",
+          "Guess nothing: the first line is the header, and each later one a row as it stands.");
+
   /** Those that bear on no workbook. */
   static final List<Option<?>> OF_TEXT =
       List.of(ENCODING, DELIMITER, QUOTE, ESCAPE, PAD_SHORT_ROWS);
@@ -108,7 +113,8 @@ final class FilesConnectorFactory implements ConnectorFactory {
                 SKIP_FOOTER,
                 KEEP_EMPTY_ROWS,
                 KEEP_TOTALS,
-                PAD_SHORT_ROWS));
+                PAD_SHORT_ROWS,
+                VERBATIM));
     options.addAll(SourceReader.OPTIONS);
     return options;
   }
@@ -116,6 +122,17 @@ final class FilesConnectorFactory implements ConnectorFactory {
   @Override
   public Connector create(String connection, Options settings, Context context) {
     return new FilesConnector(connection, context);
+  }
+
+  /** The options for a file that a program wrote: what the user has left open is not guessed. */
+  static Options verbatim(Options given) {
+    Options all =
+        given.with(VERBATIM, "true").with(KEEP_EMPTY_ROWS, "true").with(KEEP_TOTALS, "true");
+    for (Map.Entry<Option<?>, String> usual :
+        Map.<Option<?>, String>of(HEADER_ROW, "1", DELIMITER, ",", QUOTE, "\"").entrySet()) {
+      all = all.has(usual.getKey()) ? all : all.with(usual.getKey(), usual.getValue());
+    }
+    return all;
   }
 
   private static Charset parseEncoding(String name) {

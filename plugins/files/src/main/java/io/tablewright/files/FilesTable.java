@@ -12,10 +12,13 @@ import io.tablewright.api.table.Count;
 import io.tablewright.api.table.CountScope;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.FileCountableTable;
+import io.tablewright.api.table.OverwritableTable;
+import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
 import io.tablewright.api.table.TextTable;
 import io.tablewright.api.table.Typing;
+import io.tablewright.files.extract.Extract;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.InputFile;
 import io.tablewright.support.text.TextRules;
@@ -33,13 +36,13 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
 /** Files that are one table. Each has a dialect, a header and an order of columns of its own. */
-final class FilesTable implements TextTable, FileCountableTable {
+class FilesTable implements TextTable, FileCountableTable {
   private final TableName name;
   private final List<InputFile> files;
   private final Options options;
   private final Context context;
 
-  FilesTable(TableName name, List<InputFile> files, Options options, Context context) {
+  private FilesTable(TableName name, List<InputFile> files, Options options, Context context) {
     this.name = name;
     this.files = files;
     this.options = options;
@@ -47,10 +50,30 @@ final class FilesTable implements TextTable, FileCountableTable {
   }
 
   /** The table of some files, by their paths within it. */
-  static Table of(TableName name, Map<String, FileStatus> files, Options options, Context context) {
+  static Table of(
+      TableName name,
+      Map<String, FileStatus> files,
+      boolean isJson,
+      Options options,
+      Context context) {
     List<InputFile> inputs = new ArrayList<>();
-    files.forEach((relative, file) -> inputs.add(InputFile.of(relative, file, false)));
-    return new FilesTable(name, inputs, options, context);
+    files.forEach((relative, file) -> inputs.add(InputFile.of(relative, file, isJson)));
+    boolean isOneFile = Storage.display(inputs.get(0).path()).equals(name.location());
+    return isOneFile && Extract.writes(name.table())
+        ? new Overwritable(name, inputs, options, context)
+        : new FilesTable(name, inputs, options, context);
+  }
+
+  /** One file, of a kind that can be written. */
+  private static final class Overwritable extends FilesTable implements OverwritableTable {
+    Overwritable(TableName name, List<InputFile> file, Options options, Context context) {
+      super(name, file, options, context);
+    }
+
+    @Override
+    public Staged stageOverwrite(Data data) throws IOException {
+      return Extract.stage(paths().get(0), true, data, super.options, super.context);
+    }
   }
 
   @Override

@@ -52,7 +52,10 @@ final class HeaderSearch {
   HeaderSearch(List<String> wanted, boolean findsAllKeys, Options options, Storage storage) {
     this.findsAllKeys = findsAllKeys;
     this.wanted = wanted;
-    this.options = options;
+    this.options =
+        options.get(FilesConnectorFactory.VERBATIM)
+            ? FilesConnectorFactory.verbatim(options)
+            : options;
     this.storage = storage;
   }
 

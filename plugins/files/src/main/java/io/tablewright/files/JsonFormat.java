@@ -8,10 +8,8 @@ import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
-import io.tablewright.files.source.InputFile;
 import io.tablewright.support.conform.SourceReader;
 import io.tablewright.support.format.FileFormat;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.regex.Matcher;
@@ -38,8 +36,6 @@ final class JsonFormat implements FileFormat {
   @Override
   public Table table(
       TableName name, SortedMap<String, FileStatus> files, Options options, Context context) {
-    List<InputFile> inputs = new ArrayList<>();
-    files.forEach((relative, file) -> inputs.add(InputFile.of(relative, file, true)));
-    return new FilesTable(name, inputs, options, context);
+    return FilesTable.of(name, files, true, options, context);
   }
 }

@@ -26,7 +26,7 @@ final class RowTyper {
   private final int[] positions;
   private final ValueParser[] parsers;
   private final ValueParser[] canonicalParsers;
-  private final boolean isCsv;
+  private final boolean undoesDisguises;
   private final boolean isHives;
   private final int width;
   private final List<Reject> rejects = new ArrayList<>();
@@ -37,9 +37,10 @@ final class RowTyper {
     positions = layout.positions();
     String file = header.source().describe();
     parsers = layout.parsers(storage, (column, sign) -> currencies.add(column, sign, file));
-    isCsv = header.source().sheet().isEmpty() && !header.isJson();
+    boolean isCsv = header.source().sheet().isEmpty() && !header.isJson();
     canonicalParsers = isCsv ? parsers : layout.canonicalParsers();
     isHives = isCsv && ((CsvSource) header.source()).dialect().delimiter().equals("\001");
+    undoesDisguises = isCsv && !header.options.get(FilesConnectorFactory.VERBATIM);
     width = header.width();
   }
 
@@ -117,10 +118,10 @@ final class RowTyper {
       return parser.parseNull(out);
     }
     // bcp writes a NUL for empty text, and ="007" keeps a spreadsheet from dropping the zeros.
-    if (isCsv && bytes[start] == 0 && end - start == 1) {
+    if (undoesDisguises && bytes[start] == 0 && end - start == 1) {
       return parser.parse(bytes, start, start, out);
     }
-    return isCsv && bytes[start] == '=' && cells.text(at).matches("=\"[^\"]*\"")
+    return undoesDisguises && bytes[start] == '=' && cells.text(at).matches("=\"[^\"]*\"")
         ? parser.parse(bytes, start + 2, end - 1, out)
         : parser.parse(bytes, start, end, out);
   }

@@ -43,11 +43,12 @@ final class SheetSearch {
 
   List<Header> headers(Storage storage) throws IOException {
     try (Workbook workbook = format.open(file, storage)) {
+      Options reading = workbook.isExtract() ? FilesConnectorFactory.verbatim(options) : options;
       List<TopLines> samples = new ArrayList<>();
       for (String sheet : candidates(workbook.sheets())) {
         samples.add(
             new TopLines(
-                SheetSource.of(file, format, sheet), workbook.read(sheet), wanted, options));
+                SheetSource.of(file, format, sheet), workbook.read(sheet), wanted, reading));
       }
       List<TopLines> visible =
           samples.stream()

@@ -78,7 +78,8 @@ final class TopLines {
     long last = given.map(range -> range.get(1)).orElse(0L);
     int end = Math.max(best + 1, (int) lines.stream().filter(line -> line.number <= last).count());
     names = spelling.of(lines.subList(best, end));
-    end += end < lines.size() && lines.get(end).isRule() ? 1 : 0;
+    boolean isRuled = end < lines.size() && lines.get(end).isRule();
+    end += isRuled && !options.get(FilesConnectorFactory.VERBATIM) ? 1 : 0;
     head = lines.subList(best, end);
     rows = lines.subList(end, lines.size());
     if (given.isEmpty() && best > 0 && !head.get(0).followsGap && isRow(lines.get(best - 1))) {

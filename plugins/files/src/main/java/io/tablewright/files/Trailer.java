@@ -7,6 +7,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.files.source.Cells;
 import io.tablewright.files.source.RecordSource;
+import io.tablewright.files.source.TrailerWords;
 import io.tablewright.support.column.Excerpts;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -23,7 +24,6 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,18 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trailer {
   private static final int NONE = -1;
-  private static final int ASCII_LOWER_CASE = 0x20;
+
   private static final int MAX_NOTES = 30;
-
-  private static final byte[][] LABELS =
-      Stream.of("total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计", "合計", "합계")
-          .map(label -> label.getBytes(UTF_8))
-          .toArray(byte[][]::new);
-
-  /** As sqlcmd, psql, SQL*Plus, MySQL and Beeline print it. */
-  private static final Pattern ROW_COUNT =
-      Pattern.compile(
-          "(?i)\\((\\d{1,18}) (?:rows?|row\\(s\\))(?: affected)?\\)|(\\d{1,18}) (?:rows?|record\\(s\\)) (?:selected|in set|returned)\\b.*");
 
   /** A sentence, a footnote, or a label such as "Source:". */
   private static final Pattern NOTE = Pattern.compile("(?s)\\s*([*#(].*|.*[:：].*|(\\S+\\s+){3}.*)");
@@ -106,23 +96,9 @@ final class Trailer {
     while (at < cells.size() && cells.isBlank(at)) {
       at++;
     }
-    return at < cells.size() && isLabel(cells.bytes(), cells.start(at), cells.end(at)) ? at : NONE;
-  }
-
-  private static boolean isLabel(byte[] text, int from, int to) {
-    int length = to - from - (text[to - 1] == ':' ? 1 : 0);
-    for (byte[] label : LABELS) {
-      int same = 0;
-      while (label.length == length
-          && same < length
-          && (text[from + same] | ASCII_LOWER_CASE) == (label[same] | ASCII_LOWER_CASE)) {
-        same++;
-      }
-      if (same == label.length) {
-        return true;
-      }
-    }
-    return false;
+    return at < cells.size() && TrailerWords.isTotals(cells.bytes(), cells.start(at), cells.end(at))
+        ? at
+        : NONE;
   }
 
   private NavigableMap<Long, SkipReason> found() throws IOException {
@@ -193,7 +169,7 @@ final class Trailer {
     int start = tail.size();
     for (int at = tail.size() - 1; at >= 0; at--) {
       Line line = tail.get(at);
-      Matcher count = ROW_COUNT.matcher(line.cell(0));
+      Matcher count = TrailerWords.ROW_COUNT.matcher(line.cell(0));
       if (line.isLone() && count.matches() && statedRows.isEmpty()) {
         statedRows = OptionalLong.of(Long.parseLong(count.group(count.group(1) == null ? 2 : 1)));
         start = at;
@@ -273,7 +249,7 @@ final class Trailer {
   private boolean isTotals(Line line) {
     byte[] first = line.cell(Math.max(0, line.filled().nextSetBit(0))).getBytes(UTF_8);
     return end.declaredTotals().contains(line.number)
-        || (first.length > 0 && isLabel(first, 0, first.length));
+        || (first.length > 0 && TrailerWords.isTotals(first, 0, first.length));
   }
 
   /**

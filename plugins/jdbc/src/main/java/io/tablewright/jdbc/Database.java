@@ -100,6 +100,24 @@ public final class Database implements AutoCloseable {
     return use(subject, work);
   }
 
+  /** A session for the caller alone, until it calls {@link #giveBack} or closes it. */
+  public Session borrow() throws SQLException {
+    Session session = idle.poll();
+    return session == null ? endpoint.open() : session;
+  }
+
+  /** Ends a session's transaction, and keeps the session for the next caller. */
+  public void giveBack(Session session) {
+    try {
+      if (!session.isIdle()) {
+        session.rollback();
+      }
+      idle.push(session);
+    } catch (SQLException broken) {
+      session.close();
+    }
+  }
+
   /** Does work once, on any session. */
   <T> T use(Object subject, Session.Call<T> work) {
     Session session = idle.poll();

@@ -1,8 +1,10 @@
 package io.tablewright.jdbc;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.io.Serializable;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,8 +22,24 @@ public interface Dialect extends Serializable {
 
   List<SqlColumn> columns(Session session, Relation table) throws SQLException;
 
-  /** The first column of the table's primary key. */
-  Optional<String> key(Session session, Relation table) throws SQLException;
+  /** The columns of the table's primary key, in order. */
+  default List<String> primaryKey(Session session, Relation table) throws SQLException {
+    Connection connection = session.connection();
+    return Session.drain(
+            connection
+                .getMetaData()
+                .getPrimaryKeys(connection.getCatalog(), table.schema(), table.name()),
+            row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ")))
+        .stream()
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .collect(toList());
+  }
+
+  /** A column by whose ranges the table can be read quickly. */
+  default Optional<String> key(Session session, Relation table) throws SQLException {
+    return primaryKey(session, table).stream().findFirst();
+  }
 
   /** How to write, where the database can. */
   Optional<Writing> writing();

@@ -8,10 +8,14 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
 import java.io.Serializable;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How to reach one database. It travels to executors inside tasks, so that credentials are never
@@ -20,6 +24,8 @@ import java.util.Properties;
 public final class Endpoint implements Serializable {
   private static final long serialVersionUID = 1;
   private static final Duration LONGEST_DELAY = Duration.ofMinutes(1);
+
+  private static final Pattern SERVER = Pattern.compile("[\\w:-]+//([\\w.-]+(:\\d+)?)(/[^@]*)?");
 
   private final Vendor vendor;
   private final Options settings;
@@ -45,7 +51,15 @@ public final class Endpoint implements Serializable {
     // JDBC counts whole seconds, and takes zero for no limit.
     long seconds = settings.get(JdbcOptions.QUERY_TIMEOUT).plusMillis(999).toSeconds();
     int timeout = (int) Math.min(seconds, Duration.ofDays(20).toSeconds());
-    return new Session(vendor.connect(settings.get(JdbcOptions.URL), all, timeout), timeout);
+    Connection connection = vendor.connect(settings.get(JdbcOptions.URL), all, timeout);
+    return new Session(connection, timeout, vendor.fetchSize(connection));
+  }
+
+  /** The server's host and port, if the URL shows them apart from any password. */
+  public Optional<String> server() {
+    String url = settings.get(JdbcOptions.URL);
+    Matcher server = SERVER.matcher(url.replaceFirst("(?s)[?;]\\w+=.*", ""));
+    return server.matches() ? Optional.of(server.group(1)) : Optional.empty();
   }
 
   /** Repeats {@code attempt}, ever more slowly, for as long as it fails for a transient reason. */

@@ -17,7 +17,7 @@ public abstract class Landing implements Serializable {
   public abstract Relation table();
 
   /** The table that the rows are meant for. */
-  abstract Relation target();
+  public abstract Relation target();
 
   /** The target's columns that are loaded. */
   public abstract List<SqlColumn> columns();

@@ -13,10 +13,10 @@ import org.slf4j.LoggerFactory;
 
 /** One connection, on which every statement has the configured time limit. */
 public final class Session implements AutoCloseable {
-  private static final int ROWS_PER_FETCH = 5_000;
 
   private final Connection connection;
   private final int timeoutSeconds;
+  private final int fetchSize;
 
   /** Work on a session. */
   @FunctionalInterface
@@ -36,7 +36,8 @@ public final class Session implements AutoCloseable {
     T map(ResultSet row) throws SQLException;
   }
 
-  Session(Connection connection, int timeoutSeconds) {
+  Session(Connection connection, int timeoutSeconds, int fetchSize) {
+    this.fetchSize = fetchSize;
     this.connection = connection;
     this.timeoutSeconds = timeoutSeconds;
   }
@@ -50,7 +51,7 @@ public final class Session implements AutoCloseable {
   }
 
   /** All rows of a result, which this closes. */
-  static <T> List<T> drain(ResultSet result, Mapper<T> mapper) throws SQLException {
+  public static <T> List<T> drain(ResultSet result, Mapper<T> mapper) throws SQLException {
     try (result) {
       List<T> values = new ArrayList<>();
       while (result.next()) {
@@ -115,7 +116,7 @@ public final class Session implements AutoCloseable {
     Statement statement = connection.createStatement();
     statement.setQueryTimeout(timeoutSeconds);
     statement.closeOnCompletion();
-    statement.setFetchSize(ROWS_PER_FETCH);
+    statement.setFetchSize(fetchSize);
     return statement.executeQuery(sql);
   }
 
@@ -129,7 +130,7 @@ public final class Session implements AutoCloseable {
     connection.setAutoCommit(true);
   }
 
-  void rollback() throws SQLException {
+  public void rollback() throws SQLException {
     connection.rollback();
     connection.setAutoCommit(true);
   }

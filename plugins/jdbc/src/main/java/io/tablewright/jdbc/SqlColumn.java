@@ -79,7 +79,7 @@ public abstract class SqlColumn implements Serializable {
   public abstract @Nullable String looseType();
 
   /** The members of an enumeration that are numbers. Any other number means a position. */
-  abstract @Nullable List<String> numericMembers();
+  public abstract @Nullable List<String> numericMembers();
 
   public abstract boolean nullable();
 

@@ -139,19 +139,6 @@ public class StandardDialect implements Dialect {
   }
 
   @Override
-  public final Optional<String> key(Session session, Relation table) throws SQLException {
-    Connection connection = session.connection();
-    return Session.drain(
-            connection
-                .getMetaData()
-                .getPrimaryKeys(connection.getCatalog(), table.schema(), table.name()),
-            row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ")))
-        .stream()
-        .min(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey);
-  }
-
-  @Override
   public Optional<Writing> writing() {
     return hasTransactions ? Optional.of(new Writing(this)) : Optional.empty();
   }

@@ -13,6 +13,13 @@ public interface Vendor extends Serializable {
   /** The SQL that the server behind this session speaks. */
   Dialect dialect(Session session) throws SQLException;
 
+  /**
+   * The fetch size with which the driver hands over a result as it arrives, and does not keep it.
+   */
+  default int fetchSize(Connection connection) throws SQLException {
+    return 5_000;
+  }
+
   /** What an error means for the caller. */
   default Fault diagnose(SQLException error) {
     return Fault.ofStandard(error);

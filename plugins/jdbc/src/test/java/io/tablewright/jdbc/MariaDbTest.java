@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tablewright.testing.Run;
 import io.tablewright.testing.Shell;
 import io.tablewright.testing.SqlFixture;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -117,6 +118,41 @@ class MariaDbTest {
     @Test
     void loadsEachFileOnce() throws Exception {
       assertLoads(shell, "db:feed", " ENGINE = InnoDB");
+    }
+
+    @Test
+    void comparesExactlyUnderACollationThatIgnoresCase() throws Exception {
+      sql(
+          "CREATE TABLE t (k varchar(9) PRIMARY KEY, v varchar(9)) COLLATE utf8mb4_general_ci CHARSET utf8mb4",
+          "INSERT INTO t VALUES ('a', 'x'), ('b', 'y')",
+          "CREATE TABLE T (id int)");
+      assertThat(shell.json("count", "db:*").ok().columns("row_count"))
+          .containsExactlyInAnyOrder("2", "0");
+      Path rows = Files.writeString(folder.resolve("rows.csv"), "k,v\nA,x\nb,Y\n");
+      assertThat(shell.json("diff", "db:t", rows, "--key=k").exits(1).number("unchanged")).isZero();
+      shell.json("diff", "db:t", rows, "--key=k", "--ignore-case").ok();
+      refresh(shell, "db:t", rows).ok();
+      assertThat(rows("SELECT * FROM t")).containsExactly("A x", "b Y");
+      assertThat(refresh(shell, "db:t", Files.writeString(rows, "k,v\nc,x\nC,y\n")).exit())
+          .isNotZero();
+      assertThat(rows("SELECT * FROM t")).containsExactly("A x", "b Y");
+    }
+
+    @Test
+    void readsATableThatIsLargerThanTheHeap() throws Exception {
+      sql("CREATE VIEW big AS SELECT seq AS id, repeat('x', 2000) AS text FROM seq_1_to_150000");
+      Run run =
+          Shell.finish(
+              shell
+                  .process(List.of("-Xmx200m"), "convert", "db:big", "--to=out", "--format=json")
+                  .start());
+      assertThat(run.ok().number("rows_published")).isEqualTo(150_000);
+    }
+
+    @Test
+    void aUrlMustNameItsDatabase() throws Exception {
+      Shell nowhere = configure("jdbc", url("").replace("mariadb", driver));
+      assertThat(nowhere.json("diff", "db:t", "db:t").exits(2).err()).contains("names no database");
     }
 
     @Test

@@ -22,6 +22,7 @@ import io.tablewright.api.task.Result;
 import io.tablewright.api.task.Task;
 import io.tablewright.diff.Differences;
 import io.tablewright.diff.model.Comparison;
+import io.tablewright.diff.report.DiffReport;
 import io.tablewright.support.BoundContract;
 import io.tablewright.support.batch.Batches;
 import io.tablewright.support.batch.RowChecksum;
@@ -57,9 +58,9 @@ final class RefreshTask implements Task {
       throw TablewrightException.invalid(
           reference, "there is no such table", "Check the path or the name, or pass --create");
     }
-    SourceReader from =
-        new SourceReader(
-            List.of(context.tables().get(options.get(FROM), options)), options, context.engine());
+    Table source = context.tables().get(options.get(FROM), options);
+    SourceReader from = new SourceReader(List.of(source), options, context.engine());
+    RefreshReport report = new RefreshReport(existing, source, from, options, context);
     Optional<BoundContract> contract = BoundContract.read(options, context);
     Optional<StructType> declared =
         SchemaSource.read(options, context, reference)
@@ -69,12 +70,12 @@ final class RefreshTask implements Task {
     }
     if (existing.isEmpty()) {
       NewTable table = new NewTable(from, declared, options, context);
-      return load(from, declared, contract, table, publication, context);
+      return load(from, declared, contract, table, publication, report, context);
     }
     Replacer target = new Replacer(existing.get(), options, context);
     try (Claim claim = claim(target)) {
       ClaimedTable table = new ClaimedTable(target, claim, options.get(KEEP));
-      return load(from, declared, contract, table, publication, context);
+      return load(from, declared, contract, table, publication, report, context);
     }
   }
 
@@ -84,6 +85,7 @@ final class RefreshTask implements Task {
       Optional<BoundContract> contract,
       RefreshTarget table,
       CommitReport publication,
+      RefreshReport report,
       Context context)
       throws IOException {
     Result.Builder result = publication.result();
@@ -95,6 +97,7 @@ final class RefreshTask implements Task {
       source = new SourceRows(from, live.schema(), declared, options, context.engine());
     } catch (SourceRows.Misfit misfit) {
       results.add("schema", false, TablewrightException.describe(misfit));
+      report.write(results);
       return results.refusal(table.unchanged());
     }
     results.add("schema", true, "the columns fit");
@@ -103,6 +106,7 @@ final class RefreshTask implements Task {
     try (Replacement replacement = staged.orElse(null)) {
       account(source, staged, results, result);
       if (replacement == null || !results.allPassed()) {
+        report.write(results);
         return results.refusal(table.unchanged());
       }
       Data fresh = replacement.read();
@@ -121,6 +125,7 @@ final class RefreshTask implements Task {
       differences.addNumbersTo(result);
       checks.run(fresh, differences, results);
       differences.addSamplesTo(result);
+      report.write(results, new DiffReport(comparison, differences), live);
       if (!results.allPassed()) {
         return results.refusal(table.unchanged());
       }

@@ -115,6 +115,7 @@ final class RefreshTaskFactory implements TaskFactory {
                 PARTITION,
                 DROP_PARTITIONS,
                 DRY_RUN,
+                RefreshReport.OPTION,
                 KEEP,
                 Replacer.GRACE,
                 Replacer.LEASE));

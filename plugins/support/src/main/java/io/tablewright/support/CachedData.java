@@ -14,6 +14,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Cleaner;
 import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructField;
@@ -25,6 +26,13 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class CachedData extends DerivedData {
   private static final Cleaner CLEANER = Cleaner.create();
+
+  /**
+   * So many bytes on disk are worth a garbage collection, which frees the rows that are done with.
+   */
+  private static final long BYTES_BETWEEN_SWEEPS = 1L << 30;
+
+  private static final AtomicLong UNSWEPT = new AtomicLong();
 
   private final StructType stored;
   private final Folder folder;
@@ -74,9 +82,14 @@ public final class CachedData extends DerivedData {
     if (engine.isCluster()) {
       return Select.as(engine, Data.of(rows.dataset().localCheckpoint()), schema);
     }
+    if (UNSWEPT.get() > BYTES_BETWEEN_SWEEPS) {
+      UNSWEPT.set(0);
+      System.gc();
+    }
     Folder folder = new Folder();
     Path path = new Path(folder.path.toURI());
     ParquetOutput.write(rows, path, engine, Options.NONE);
+    UNSWEPT.addAndGet(FileUtils.sizeOfDirectory(folder.path));
     return new CachedData(engine, ParquetData.in(engine, path, stored), schema, folder);
   }
 

@@ -6,7 +6,6 @@ import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Data;
-import io.tablewright.support.batch.Batches;
 import io.tablewright.support.column.VectorValues;
 import io.tablewright.support.text.RejectCounter;
 import java.io.IOException;
@@ -16,14 +15,10 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsAction;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +32,10 @@ final class RejectsCsv implements RejectStore {
 
   private final Path file;
   private final Engine engine;
-  private final Storage storage;
 
   private RejectsCsv(Path file, Engine engine) {
     this.file = file;
     this.engine = engine;
-    this.storage = engine.storage();
   }
 
   static RejectStore open(String reference, Engine engine) throws IOException {
@@ -64,51 +57,28 @@ final class RejectsCsv implements RejectStore {
 
   @Override
   public void write(Data rejects) throws IOException {
-    FileSystem files = storage.fileSystem(file);
-    Path scratch =
-        new Path(file.getParent(), new Path(null, null, "." + file.getName() + ".parts"));
-    try {
-      Optional<FileStatus> old = storage.status(file);
-      if (old.isPresent() && old.get().getPermission().getOtherAction() == FsAction.NONE) {
-        // The parts hold the same rows as the file, which is kept from others.
-        files.mkdirs(scratch, new FsPermission("700"));
-      }
-      storage.replace(
-          file,
+    try (JoinedFile joined = new JoinedFile(file, engine)) {
+      joined.writeParts(rejects, RejectsCsv::writePart);
+      joined.replace(
           out -> {
             out.write(HEADER);
-            for (Path part :
-                Batches.of(engine, rejects)
-                    .map(
-                        "Storing rejects",
-                        (split, rows, there) -> writePart(rows, scratch, there))) {
-              try (InputStream in = files.open(part)) {
-                in.transferTo(out);
-              }
-            }
+            joined.readParts(part -> part.transferTo(out));
           });
-    } finally {
-      files.delete(scratch, true);
     }
   }
 
-  private static Path writePart(BatchReader batches, Path folder, Storage storage)
-      throws IOException {
-    Path part = new Path(folder, UUID.randomUUID().toString());
+  private static boolean writePart(BatchReader batches, OutputStream out) throws IOException {
     StructField[] fields = RejectCounter.REJECTS.fields();
-    try (OutputStream out = storage.fileSystem(part).create(part, false)) {
-      for (int rows = batches.next(); rows > 0; rows = batches.next()) {
-        for (int row = 0; row < rows; row++) {
-          StringJoiner line = new StringJoiner(",", "", "\n");
-          for (int column = 0; column < fields.length; column++) {
-            line.add(
-                cell(VectorValues.get(batches.column(column), row, fields[column].dataType())));
-          }
-          out.write(line.toString().getBytes(UTF_8));
+    for (int rows = batches.next(); rows > 0; rows = batches.next()) {
+      for (int row = 0; row < rows; row++) {
+        StringJoiner line = new StringJoiner(",", "", "\n");
+        for (int column = 0; column < fields.length; column++) {
+          line.add(cell(VectorValues.get(batches.column(column), row, fields[column].dataType())));
         }
+        out.write(line.toString().getBytes(UTF_8));
       }
     }
-    return part;
+    return true;
   }
 
   private static String cell(@Nullable Object value) {

@@ -1,5 +1,6 @@
 package io.tablewright.support;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.Context;
@@ -11,6 +12,7 @@ import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BrokenTable;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
+import io.tablewright.api.table.TableTemplate;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -139,20 +141,25 @@ public final class TableSelection {
     return found;
   }
 
-  private boolean isChosen(Table table) {
+  /** The names by which a pattern can mean a table. */
+  public static List<String> spellings(TableName name) {
+    return List.of(
+        name.table(),
+        requireNonNull(TableTemplate.partsOf(name).get("table")),
+        name.qualified(),
+        Objects.toString(name.schema(), name.database()) + "." + name.table(),
+        name.reference());
+  }
+
+  /** Whether {@code --include} and {@code --exclude} leave it in. */
+  public boolean isChosen(Table table) {
     // What could not be listed may well hold a table that --include asks for.
     boolean unlisted =
         table instanceof BrokenTable && ((BrokenTable) table).status() == Status.FAILED;
     if (include.isEmpty() && exclude.isEmpty()) {
       return true;
     }
-    TableName name = table.name();
-    List<String> spellings =
-        List.of(
-            name.table(),
-            name.qualified(),
-            Objects.toString(name.schema(), name.database()) + "." + name.table(),
-            name.reference());
+    List<String> spellings = spellings(table.name());
     return (isIncluded(spellings) || unlisted) && !matchesAny(exclude, spellings);
   }
 

@@ -117,17 +117,30 @@ class TransactSql implements Dialect {
   /** Where there is no primary key, a clustered index serves as well. */
   @Override
   public final Optional<String> key(Session session, Relation table) throws SQLException {
-    return session
-        .texts(
-            "SELECT c.name FROM sys.indexes i"
-                + " JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id"
-                + " JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id"
-                + " WHERE i.object_id = "
-                + idOf(table)
-                + " AND k.key_ordinal = 1 AND (i.is_primary_key = 1 OR i.type = 1)"
-                + " ORDER BY i.index_id")
+    return indexed(
+            session,
+            table,
+            "k.key_ordinal = 1 AND (i.is_primary_key = 1 OR i.type = 1) ORDER BY i.index_id")
         .stream()
         .findFirst();
+  }
+
+  @Override
+  public final List<String> primaryKey(Session session, Relation table) throws SQLException {
+    return indexed(
+        session, table, "k.key_ordinal > 0 AND i.is_primary_key = 1 ORDER BY k.key_ordinal");
+  }
+
+  private List<String> indexed(Session session, Relation table, String condition)
+      throws SQLException {
+    return session.texts(
+        "SELECT c.name FROM sys.indexes i"
+            + " JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id"
+            + " JOIN sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id"
+            + " WHERE i.object_id = "
+            + idOf(table)
+            + " AND "
+            + condition);
   }
 
   @Override

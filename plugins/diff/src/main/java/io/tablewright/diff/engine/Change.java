@@ -77,7 +77,7 @@ public final class Change implements Serializable {
 
   private static List<@Nullable Object> decode(Entry row, RowLayout layout) {
     List<@Nullable Object> values = new ArrayList<>(layout.columns.size());
-    CellReader key = row.key();
+    CellReader key = row.spelling().hasNext() ? row.spelling() : row.key();
     CellReader rest = row.values();
     for (ColumnPair column : layout.columns) {
       values.add(column.leftCodec().decode(key.hasNext() ? key.next() : rest.next()));

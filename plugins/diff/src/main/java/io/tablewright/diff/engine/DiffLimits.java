@@ -22,7 +22,12 @@ public abstract class DiffLimits {
   }
 
   public static DiffLimits of(Engine engine) {
-    long heap = Runtime.getRuntime().maxMemory();
+    return of(engine, 1);
+  }
+
+  /** For one of so many comparisons that run at once. */
+  public static DiffLimits of(Engine engine, int comparisons) {
+    long heap = Runtime.getRuntime().maxMemory() / comparisons;
     // An executor's heap is not known here, but it is rarely under 1 GB a core.
     long partition = engine.isCluster() ? 64 << 20 : Math.min(128 << 20, heap / 8 / engine.cores());
     return of(heap / 4, partition, SCREEN_FROM_BYTES);

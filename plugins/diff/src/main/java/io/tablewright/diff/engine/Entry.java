@@ -10,7 +10,8 @@ import java.util.Arrays;
 
 /**
  * A record of the {@link Join}, where it lies in a block: the key's hash, a role, and then the
- * key's cells and the other cells, each group after its length.
+ * key's cells and the other cells, each group after its length. Where those are not the row as it
+ * is spelled, a third group has that.
  */
 final class Entry implements Comparable<Entry>, Serializable {
   private static final long serialVersionUID = 1;
@@ -32,6 +33,7 @@ final class Entry implements Comparable<Entry>, Serializable {
   private final long hash;
   private final int start;
   private final int keyEnd;
+  private final int valuesEnd;
   private final int end;
 
   Entry(byte[] bytes, int start) {
@@ -39,7 +41,8 @@ final class Entry implements Comparable<Entry>, Serializable {
     this.start = start;
     this.hash = Buffer.longAt(bytes, start);
     this.keyEnd = keyStart() + Buffer.intAt(bytes, keyStart() - Integer.BYTES);
-    this.end = valuesStart() + Buffer.intAt(bytes, keyEnd);
+    this.valuesEnd = valuesStart() + Buffer.intAt(bytes, keyEnd);
+    this.end = spellingStart() + Buffer.intAt(bytes, valuesEnd);
   }
 
   /** Writes the first {@code keys} columns of a row as its key, and those up to {@code width}. */
@@ -50,19 +53,22 @@ final class Entry implements Comparable<Entry>, Serializable {
       Codec[] codecs,
       int keys,
       int width,
+      Codec[] spelling,
       RowBatch batch,
       int row,
       Buffer out)
       throws IOException {
     out.putLong(hash);
     out.putByte(role.ordinal());
+    writeGroup(codecs, 0, keys, batch, row, out);
+    writeGroup(codecs, keys, width, batch, row, out);
+    writeGroup(spelling, 0, spelling.length, batch, row, out);
+  }
+
+  private static void writeGroup(
+      Codec[] codecs, int from, int to, RowBatch batch, int row, Buffer out) throws IOException {
     int group = out.begin();
-    for (int i = 0; i < keys; i++) {
-      codecs[i].encode(batch.column(i), row, out);
-    }
-    out.end(group);
-    group = out.begin();
-    for (int i = keys; i < width; i++) {
+    for (int i = from; i < to; i++) {
       codecs[i].encode(batch.column(i), row, out);
     }
     out.end(group);
@@ -95,7 +101,11 @@ final class Entry implements Comparable<Entry>, Serializable {
   }
 
   CellReader values() {
-    return new CellReader(bytes, valuesStart(), end);
+    return new CellReader(bytes, valuesStart(), valuesEnd);
+  }
+
+  CellReader spelling() {
+    return new CellReader(bytes, spellingStart(), end);
   }
 
   boolean hasKeyOf(Entry other) {
@@ -107,7 +117,8 @@ final class Entry implements Comparable<Entry>, Serializable {
   }
 
   int compareValues(Entry other) {
-    return Buffer.compare(bytes, valuesStart(), end, other.bytes, other.valuesStart(), other.end);
+    return Buffer.compare(
+        bytes, valuesStart(), valuesEnd, other.bytes, other.valuesStart(), other.valuesEnd);
   }
 
   /** What entries are first sorted by: the half of the hash that varies within a partition. */
@@ -127,7 +138,11 @@ final class Entry implements Comparable<Entry>, Serializable {
     order = order != 0 ? order : compareKeys(other);
     // Entries that are not rows have no values, so they come first.
     order = order != 0 ? order : compareValues(other);
-    return order != 0 ? order : role().compareTo(other.role());
+    order = order != 0 ? order : role().compareTo(other.role());
+    return order != 0
+        ? order
+        : Buffer.compare(
+            bytes, spellingStart(), end, other.bytes, other.spellingStart(), other.end);
   }
 
   private int keyStart() {
@@ -136,5 +151,9 @@ final class Entry implements Comparable<Entry>, Serializable {
 
   private int valuesStart() {
     return keyEnd + Integer.BYTES;
+  }
+
+  private int spellingStart() {
+    return valuesEnd + Integer.BYTES;
   }
 }

@@ -1,14 +1,18 @@
 package io.tablewright.diff.engine;
 
+import io.tablewright.diff.model.Difference;
 import io.tablewright.diff.model.Difference.Kind;
+import io.tablewright.diff.model.Likeness;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The counts and samples of a partition, or of several. Its size does not depend on theirs. */
 public final class Findings implements Serializable {
@@ -21,6 +25,10 @@ public final class Findings implements Serializable {
   public final RowCounts cleared = new RowCounts();
 
   public final long[] byColumn;
+
+  /** By column: how its values differ. Null where none was examined. */
+  public final @Nullable Likeness[] likenesses;
+
   public long unchanged;
   public long duplicateKeys;
 
@@ -31,6 +39,7 @@ public final class Findings implements Serializable {
 
   Findings(int columns, int samples) {
     this.byColumn = new long[columns];
+    this.likenesses = new Likeness[columns];
     this.limit = samples;
   }
 
@@ -42,7 +51,28 @@ public final class Findings implements Serializable {
     offer(change);
   }
 
+  void examine(Change change, RowLayout layout) {
+    Difference row = change.decode(layout);
+    change.columns.stream()
+        .forEach(
+            i ->
+                likeness(i)
+                    .add(row.left().get(i), row.right().get(i), layout.columns.get(i).isNumeric()));
+  }
+
+  private Likeness likeness(int column) {
+    Likeness known = Objects.requireNonNullElseGet(likenesses[column], Likeness::new);
+    likenesses[column] = known;
+    return known;
+  }
+
   Findings merge(Findings other) {
+    for (int i = 0; i < likenesses.length; i++) {
+      Likeness theirs = other.likenesses[i];
+      if (theirs != null) {
+        likeness(i).add(theirs);
+      }
+    }
     cleared.add(other.cleared);
     unchanged += other.unchanged;
     duplicateKeys += other.duplicateKeys;

@@ -1,6 +1,7 @@
 package io.tablewright.diff.engine;
 
 import io.tablewright.diff.engine.Entry.Role;
+import io.tablewright.diff.model.Difference.Kind;
 import io.tablewright.support.codec.Buffer;
 import io.tablewright.support.codec.Codec;
 import io.tablewright.support.codec.Hashes;
@@ -16,6 +17,11 @@ import java.util.BitSet;
 /** The pass that exchanges the rows of suspect keys, and compares them value by value. */
 public final class Join implements Pass<Findings> {
   private static final long serialVersionUID = 1;
+
+  private static final Codec[] NO_CODECS = {};
+
+  /** So many changed rows of each partition are enough to tell how most of them differ. */
+  private static final int EXAMINED = 32;
 
   private final RowLayout layout;
   private final SuspectKeys suspects;
@@ -35,6 +41,7 @@ public final class Join implements Pass<Findings> {
       return (batch, out) -> out.count(batch.rows());
     }
     Codec[] codecs = layout.codecs(side);
+    Codec[] spelling = layout.spellingCodecs(side);
     Hashes hashes = layout.newHashes();
     Role role =
         side == Side.BOTH ? Role.SHARED : side == Side.LEFT ? Role.LEFT_ROW : Role.RIGHT_ROW;
@@ -45,9 +52,10 @@ public final class Join implements Pass<Findings> {
       batch.narrowTo(suspected);
       for (int row = suspected.nextSetBit(0); row >= 0; row = suspected.nextSetBit(row + 1)) {
         Buffer buffer = out.bufferFor(keys[row]);
-        Entry.write(role, keys[row], codecs, width, codecs.length, batch, row, buffer);
+        Entry.write(role, keys[row], codecs, width, codecs.length, spelling, batch, row, buffer);
         if (layout.selective && layout.isSelected(batch, row)) {
-          Entry.write(Role.SELECTED, keys[row], codecs, width, width, batch, row, buffer);
+          Entry.write(
+              Role.SELECTED, keys[row], codecs, width, width, NO_CODECS, batch, row, buffer);
         }
       }
     };
@@ -75,6 +83,9 @@ public final class Join implements Pass<Findings> {
       Cursor<Change> changes = changes(blocks, sorter, findings);
       for (Change change = changes.next(); change != null; change = changes.next()) {
         findings.add(change);
+        if (change.kind == Kind.CHANGED && findings.rows(Kind.CHANGED) <= EXAMINED) {
+          findings.examine(change, layout);
+        }
       }
     }
     return findings;

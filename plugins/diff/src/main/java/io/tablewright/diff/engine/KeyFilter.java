@@ -21,7 +21,7 @@ public final class KeyFilter {
 
   public KeyFilter(Engine engine, String condition) {
     this.engine = engine;
-    this.conditions = new Conditions(engine);
+    this.conditions = Conditions.byValue(engine);
     this.condition = condition;
   }
 

@@ -93,17 +93,21 @@ final class Matching implements Cursor<Change> {
   private @Nullable Change surplus(Entry row) throws IOException {
     long left = row.role() == Role.LEFT_ROW ? 1 : 0;
     long right = 1 - left;
+    Entry firstRight = row;
     while (hasKey(head) && requireNonNull(head).compareValues(row) == 0) {
-      if (take().role() == Role.LEFT_ROW) {
+      Entry copy = take();
+      if (copy.role() == Role.LEFT_ROW) {
         left++;
-      } else {
-        right++;
+      } else if (right++ == 0) {
+        firstRight = copy;
       }
     }
     findings.unchanged += Math.min(left, right);
     return left == right
         ? null
-        : Change.alone(left > right ? Kind.REMOVED : Kind.ADDED, row, Math.abs(left - right));
+        : left > right
+            ? Change.alone(Kind.REMOVED, row, left - right)
+            : Change.alone(Kind.ADDED, firstRight, right - left);
   }
 
   private long skip(Role role) throws IOException {

@@ -7,6 +7,7 @@ import io.tablewright.diff.model.Comparison;
 import io.tablewright.diff.model.Tolerance;
 import io.tablewright.support.codec.Codec;
 import io.tablewright.support.codec.Hashes;
+import io.tablewright.support.codec.LooseTextCodec;
 import io.tablewright.support.shuffle.RowBatch;
 import io.tablewright.support.shuffle.Side;
 import java.io.IOException;
@@ -42,6 +43,8 @@ public final class RowLayout implements Serializable {
   /** Whether a batch's last column says which rows are selected. */
   final boolean selective;
 
+  private final boolean ignoresCase;
+  private final boolean isEmptyNull;
   private final long seed = new Random().nextLong();
 
   public RowLayout(Comparison asked, Alignment alignment, boolean selective) {
@@ -51,6 +54,8 @@ public final class RowLayout implements Serializable {
     this.matchColumns = keyColumns > 0 ? keyColumns : columns.size();
     this.tolerances = new Tolerance[columns.size()];
     this.selective = selective;
+    this.ignoresCase = asked.ignoresCase();
+    this.isEmptyNull = asked.isEmptyNull();
     for (String name : asked.expectChanged()) {
       alignment.position("--expect-changed", name).ifPresent(i -> expected.set(keyColumns + i));
     }
@@ -62,11 +67,11 @@ public final class RowLayout implements Serializable {
   }
 
   private void tolerate(int column, Tolerance tolerance) {
-    if (!columns.get(column).isNumeric()) {
+    if (!(tolerance.isOfTime() ? columns.get(column).isTime() : columns.get(column).isNumeric())) {
       throw TablewrightException.invalid(
           "--tolerance",
           tolerance.column() + " is " + columns.get(column).common().dataType().catalogString(),
-          "Give tolerances for numeric columns only; two text files have none");
+          "Give a number for numeric columns, and a length such as 1ms for times. Two text files need --schema");
     }
     Tolerance earlier = tolerances[column];
     tolerances[column] = earlier == null ? tolerance : earlier.or(tolerance);
@@ -76,9 +81,20 @@ public final class RowLayout implements Serializable {
     return keyColumns > 0;
   }
 
-  /** The codecs of the columns that are read of a side. */
+  /** The codecs by which the columns that are read of a side compare. */
   Codec[] codecs(Side side) {
-    return read(side).map(column -> column.codec(side)).toArray(Codec[]::new);
+    return read(side)
+        .map(column -> LooseTextCodec.of(column.codec(side), ignoresCase, isEmptyNull))
+        .toArray(Codec[]::new);
+  }
+
+  /** Those that keep a row as it is spelled. None where {@link #codecs} do. */
+  Codec[] spellingCodecs(Side side) {
+    boolean isLoose = (ignoresCase || isEmptyNull) && side != Side.BOTH;
+    return read(side)
+        .filter(any -> isLoose)
+        .map(column -> column.codec(side))
+        .toArray(Codec[]::new);
   }
 
   /** The columns that are read of a side. */

@@ -66,6 +66,11 @@ public final class Alignment {
     return values;
   }
 
+  /** The columns of either table that are neither in the key nor compared. */
+  public List<String> leftOut(Comparison asked) {
+    return all.stream().filter(name -> !asked.uses(name)).map(this::spelling).collect(toList());
+  }
+
   public List<Mismatch> mismatches() {
     return mismatches;
   }
@@ -113,7 +118,7 @@ public final class Alignment {
   }
 
   /** Whether a name that the user gave can stand for a column. */
-  static boolean means(String name, String column) {
+  public static boolean means(String name, String column) {
     return readings(name).anyMatch(ColumnNames.key(column)::equals);
   }
 

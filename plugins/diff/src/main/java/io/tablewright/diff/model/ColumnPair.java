@@ -27,7 +27,7 @@ public abstract class ColumnPair implements Serializable {
 
   abstract Codec rightCodec();
 
-  static Optional<ColumnPair> of(StructField left, StructField right, ZoneId zone) {
+  public static Optional<ColumnPair> of(StructField left, StructField right, ZoneId zone) {
     Optional<Codec> forRight = Codecs.forRight(zone).of(left.dataType(), right.dataType());
     return Codecs.forLeft(zone)
         .of(left.dataType(), right.dataType())
@@ -69,6 +69,10 @@ public abstract class ColumnPair implements Serializable {
                 + other.catalogString()
                 + " on the right. They are compared exactly, so even 0.1 differs; see --tolerance.")
         : Optional.empty();
+  }
+
+  public final boolean isTime() {
+    return Codecs.isTime(leftCodec().type());
   }
 
   public final boolean isNumeric() {

@@ -32,6 +32,11 @@ public abstract class Comparison {
   /** The columns whose changes are no surprise. */
   public abstract List<String> expectChanged();
 
+  public abstract boolean ignoresCase();
+
+  /** Whether empty text equals NULL. */
+  public abstract boolean isEmptyNull();
+
   /** How many changed, added and removed rows to keep, each. */
   public abstract int samples();
 
@@ -42,6 +47,8 @@ public abstract class Comparison {
         .ignore(List.of())
         .tolerances(List.of())
         .expectChanged(List.of())
+        .ignoresCase(false)
+        .isEmptyNull(false)
         .samples(DEFAULT_SAMPLES);
   }
 
@@ -67,6 +74,10 @@ public abstract class Comparison {
     public abstract Builder tolerances(List<Tolerance> tolerances);
 
     public abstract Builder expectChanged(List<String> expectChanged);
+
+    public abstract Builder ignoresCase(boolean ignoresCase);
+
+    public abstract Builder isEmptyNull(boolean isEmptyNull);
 
     public abstract Builder samples(int samples);
 

@@ -3,38 +3,69 @@ package io.tablewright.diff.model;
 import com.google.auto.value.AutoValue;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** How far two numbers of a column may be apart and still count as equal. */
+/** How far two numbers or times of a column may be apart and still count as equal. */
 @AutoValue
 public abstract class Tolerance implements Serializable {
   private static final long serialVersionUID = 1;
 
+  private static final Map<String, BigDecimal> SECONDS =
+      Map.of(
+          "us",
+          new BigDecimal("0.000001"),
+          "ms",
+          new BigDecimal("0.001"),
+          "s",
+          BigDecimal.ONE,
+          "m",
+          BigDecimal.valueOf(60),
+          "h",
+          BigDecimal.valueOf(3_600),
+          "d",
+          BigDecimal.valueOf(86_400));
+
   public abstract String column();
+
+  /** Whether it is a length of time, which {@link #absolute} has in seconds. */
+  public abstract boolean isOfTime();
 
   public abstract BigDecimal absolute();
 
   /** A fraction of the greater magnitude. Meeting either bound is enough. */
   public abstract BigDecimal relative();
 
-  private static Tolerance of(String column, BigDecimal absolute, BigDecimal relative) {
-    return new AutoValue_Tolerance(column, absolute, relative);
+  private static Tolerance of(
+      String column, boolean isOfTime, BigDecimal absolute, BigDecimal relative) {
+    return new AutoValue_Tolerance(column, isOfTime, absolute, relative);
   }
 
-  /** Reads {@code price=0.01}, which is absolute, or {@code price=0.5%}, which is relative. */
+  /** Reads {@code price=0.01}, the relative {@code price=0.5%}, or {@code at=1ms}. */
   public static Tolerance parse(String text) {
     Matcher parts =
-        Pattern.compile("(?s)(.+?)\\s*=\\s*(\\d*\\.?\\d+(?:[eE][-+]?\\d{1,3})?)\\s*(%?)")
+        Pattern.compile(
+                "(?s)(.+?)\\s*=\\s*(\\d*\\.?\\d+(?:[eE][-+]?\\d{1,3})?)\\s*(%|[um]?s|[mhd]|)")
             .matcher(text);
     if (!parts.matches()) {
-      throw new IllegalArgumentException("expected a tolerance such as price=0.01 or price=0.5%");
+      throw new IllegalArgumentException(
+          "expected a tolerance such as price=0.01, price=0.5% or at=1ms");
     }
     BigDecimal amount = new BigDecimal(parts.group(2));
-    return parts.group(3).isEmpty()
-        ? of(parts.group(1), amount, BigDecimal.ZERO)
-        : of(parts.group(1), BigDecimal.ZERO, amount.movePointLeft(2));
+    BigDecimal unit = SECONDS.get(parts.group(3));
+    return parts.group(3).equals("%")
+        ? of(parts.group(1), false, BigDecimal.ZERO, amount.movePointLeft(2))
+        : of(
+            parts.group(1),
+            unit != null,
+            unit == null ? amount : amount.multiply(unit),
+            BigDecimal.ZERO);
   }
 
   @Override
@@ -42,13 +73,14 @@ public abstract class Tolerance implements Serializable {
     return column()
         + " ± "
         + (relative().signum() == 0
-            ? absolute().toPlainString()
+            ? absolute().toPlainString() + (isOfTime() ? " s" : "")
             : relative().movePointRight(2).toPlainString() + "%");
   }
 
   /** Covers what either covers. */
   public final Tolerance or(Tolerance other) {
-    return of(column(), absolute().max(other.absolute()), relative().max(other.relative()));
+    return of(
+        column(), isOfTime(), absolute().max(other.absolute()), relative().max(other.relative()));
   }
 
   /** Whether two decoded values are close enough. NULL, NaN and infinity are close to nothing. */
@@ -74,8 +106,18 @@ public abstract class Tolerance implements Serializable {
     return Math.abs(one - other) + Math.ulp(greater) < allowed / 2;
   }
 
-  /** A double counts as it is printed, so that 1.01 is within 0.01 of 1. */
-  private static @Nullable BigDecimal decimal(@Nullable Object value) {
+  /** A time is its seconds. A double counts as it is printed, so that 1.01 is within 0.01 of 1. */
+  static @Nullable BigDecimal decimal(@Nullable Object value) {
+    if (value instanceof LocalDate) {
+      return decimal(((LocalDate) value).atStartOfDay());
+    }
+    if (value instanceof LocalDateTime) {
+      return decimal(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
+    }
+    if (value instanceof Instant) {
+      return BigDecimal.valueOf(((Instant) value).getEpochSecond())
+          .add(BigDecimal.valueOf(((Instant) value).getNano(), 9));
+    }
     String text = String.valueOf(value);
     return Character.isDigit(text.charAt(text.length() - 1)) ? new BigDecimal(text) : null;
   }

@@ -11,6 +11,14 @@ import java.util.Set;
 
 /** An open workbook. One thread uses it. */
 public interface Workbook extends Closeable {
+  /** The program that an extract names as its writer. A spreadsheet that saves it names itself. */
+  String OWN_APPLICATION = "Tablewright";
+
+  /** Whether it is an extract that nobody has edited, so that nothing in it needs guessing. */
+  default boolean isExtract() {
+    return false;
+  }
+
   /** The worksheets, in order. */
   List<String> sheets();
 

@@ -64,7 +64,9 @@ final class XlsxSheet implements RecordSource.Reader {
         formula = xml.text();
       }
     }
-    if (value != null && !value.isEmpty()) {
+    if (value != null && type.equals("inlineStr") && workbook.isExtract()) {
+      values.put(column, value, Cells.QUOTED);
+    } else if (value != null && !value.isEmpty()) {
       put(column, type, style, value);
     } else if (formula != null && (value == null || !type.equals("str"))) {
       values.put(column, "=" + formula, Cells.FORMULA);

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A workbook of zipped XML. Sheets are streamed; of the shared texts, only those needed are read.
  */
 final class XlsxWorkbook implements Workbook {
+  private static final String PROPERTIES = "docProps/app.xml";
   private static final int MAX_SHARED_BYTES = 1 << 30;
 
   private static final Pattern MERGED =
@@ -50,6 +51,7 @@ final class XlsxWorkbook implements Workbook {
   private final Vector sharedTexts = new Vector(DataTypes.StringType);
   private @Nullable XmlPart unreadTexts;
   private boolean is1904;
+  private boolean isExtract;
 
   private XlsxWorkbook(InputFile file, ZipFile zip) {
     this.file = file;
@@ -86,6 +88,14 @@ final class XlsxWorkbook implements Workbook {
             hidden.add(name);
           }
         }
+      }
+    }
+    if (entry(PROPERTIES).isPresent()) {
+      try (XmlPart xml = part(PROPERTIES)) {
+        isExtract = xml.find("Application", "") && xml.text().equals(OWN_APPLICATION);
+      } catch (XMLStreamException malformed) {
+        // Only an extract's properties matter, and those are well formed.
+        isExtract = false;
       }
     }
     String formats = parts.get("/styles");
@@ -145,6 +155,11 @@ final class XlsxWorkbook implements Workbook {
   private XmlPart part(String name) throws IOException, XMLStreamException {
     ZipEntry entry = entry(name).orElseThrow(() -> new ZipException("it has no " + name));
     return new XmlPart(zip.getInputStream(entry));
+  }
+
+  @Override
+  public boolean isExtract() {
+    return isExtract;
   }
 
   CellFormat format(int style) {

@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
@@ -32,8 +33,13 @@ public final class MySqlVendor extends StandardVendor {
   @Override
   public Connection connect(String url, Properties properties, int timeoutSeconds)
       throws SQLException {
+    // Without it, MySQL's driver sends a batch row by row. The URL's own setting wins.
+    properties.setProperty("rewriteBatchedStatements", "true");
     Connection connection = super.connect(url, properties, timeoutSeconds);
     try (Statement statement = connection.createStatement()) {
+      if (Objects.toString(connection.getCatalog(), "").isEmpty()) {
+        throw Fault.SETTINGS.error("the URL names no database, as in jdbc:mariadb://HOST/DATABASE");
+      }
       // A TIMESTAMP is stored in UTC, and in a zone that puts its clocks back two look the same.
       statement.execute(
           "SET time_zone = '+00:00', default_storage_engine = InnoDB, sql_mode = '"
@@ -57,6 +63,14 @@ public final class MySqlVendor extends StandardVendor {
           .forEach(mode::add);
     }
     return mode.toString();
+  }
+
+  /** MySQL's driver reads a whole result into memory at any other size. */
+  @Override
+  public int fetchSize(Connection connection) throws SQLException {
+    return connection.getMetaData().getDriverName().startsWith("MySQL")
+        ? Integer.MIN_VALUE
+        : super.fetchSize(connection);
   }
 
   @Override

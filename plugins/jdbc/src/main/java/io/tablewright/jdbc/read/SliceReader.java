@@ -18,10 +18,16 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of a table that meet one condition, over a connection of their own. */
+/**
+ * The rows of a table that meet one condition, over a connection that nothing else uses meanwhile.
+ */
 final class SliceReader implements Split {
   private static final long serialVersionUID = 1;
+
+  /** Null on an executor, which makes its own connections. */
+  private final transient @Nullable Database database;
 
   private final Endpoint endpoint;
   private final Dialect dialect;
@@ -36,6 +42,7 @@ final class SliceReader implements Split {
       List<String> snapshot,
       String select,
       List<SqlColumn> columns) {
+    this.database = database;
     this.endpoint = database.endpoint();
     this.dialect = database.dialect();
     this.subject = subject;
@@ -48,7 +55,7 @@ final class SliceReader implements Split {
   public BatchReader open(Storage storage) {
     Session session = null;
     try {
-      session = endpoint.open();
+      session = database == null ? endpoint.open() : database.borrow();
       if (!snapshot.isEmpty()) {
         session.begin();
       }
@@ -72,6 +79,7 @@ final class SliceReader implements Split {
     private final Session session;
     private final ResultSet result;
     private boolean hasMore = true;
+    private boolean isGivenBack;
 
     Cursor(Session session, ResultSet result) {
       super(SqlColumn.schemaOf(columns));
@@ -87,6 +95,9 @@ final class SliceReader implements Split {
           for (int i = 0; i < valueTypes.length && hasMore; i++) {
             add(i, batch.column(i));
           }
+        }
+        if (!hasMore) {
+          result.close();
         }
       } catch (SQLException error) {
         throw endpoint.explain(subject, error);
@@ -125,7 +136,12 @@ final class SliceReader implements Split {
 
     @Override
     public void close() {
-      session.close();
+      if (database == null || hasMore) {
+        session.close();
+      } else if (!isGivenBack) {
+        isGivenBack = true;
+        database.giveBack(session);
+      }
     }
   }
 }

@@ -13,9 +13,11 @@ import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.SqlColumn;
 import io.tablewright.support.CachedData;
 import io.tablewright.support.batch.SplitData;
+import io.tablewright.support.html.Widgets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,12 +33,14 @@ import org.jspecify.annotations.Nullable;
  * several times sees the same rows each time, and does not load the database again.
  */
 final class SqlRows implements Data {
+
   private final Database database;
   private final String subject;
   private final String source;
   private final List<SqlColumn> columns;
   private final Optional<SqlColumn> splitColumn;
   private @Nullable Data fetched;
+  private String origin = "";
 
   SqlRows(
       Database database,
@@ -72,6 +76,11 @@ final class SqlRows implements Data {
     return scan::splits;
   }
 
+  @Override
+  public synchronized Optional<String> origin() {
+    return Optional.of(origin).filter(text -> !text.isEmpty());
+  }
+
   private synchronized Data fetched() {
     if (fetched == null) {
       fetched = database.call(subject, this::fetch);
@@ -82,6 +91,14 @@ final class SqlRows implements Data {
   /** The session holds the snapshot that the slices share. */
   private Data fetch(Session session) throws SQLException {
     Dialect dialect = database.dialect();
+    DatabaseMetaData server = session.connection().getMetaData();
+    origin =
+        server.getDatabaseProductName()
+            + " "
+            + server.getDatabaseProductVersion()
+            + database.endpoint().server().map(host -> " at " + host).orElse("")
+            + ", as read from "
+            + Widgets.time(database.context().clock());
     List<String> snapshot = dialect.shareSnapshot(session);
     String select =
         columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
@@ -91,7 +108,11 @@ final class SqlRows implements Data {
     }
     Engine engine = database.context().engine();
     try {
-      return CachedData.of(engine, new SplitData(engine, schema(), slices));
+      Data kept = CachedData.of(engine, new SplitData(engine, schema(), slices));
+      if (!snapshot.isEmpty()) {
+        session.rollback();
+      }
+      return kept;
     } catch (IOException unkept) {
       throw new UncheckedIOException(unkept);
     }

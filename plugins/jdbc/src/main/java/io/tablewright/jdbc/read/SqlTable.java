@@ -6,6 +6,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.BatchCountableTable;
 import io.tablewright.api.table.Data;
+import io.tablewright.api.table.KeyedTable;
 import io.tablewright.api.table.ReadableTable;
 import io.tablewright.api.table.TableName;
 import io.tablewright.jdbc.Database;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A table or view in a SQL database, which can be counted and read. */
-public class SqlTable implements BatchCountableTable, ReadableTable {
+public class SqlTable implements BatchCountableTable, ReadableTable, KeyedTable {
   private final Database database;
   private final Relation relation;
   private final Options options;
@@ -44,6 +45,11 @@ public class SqlTable implements BatchCountableTable, ReadableTable {
   @Override
   public final Data read() {
     return rowsOf(database.dialect().quote(relation), columns());
+  }
+
+  @Override
+  public final List<String> primaryKey() {
+    return database.call(name, session -> database.dialect().primaryKey(session, relation));
   }
 
   public final Database database() {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,7 +27,8 @@ import org.apache.spark.sql.catalyst.expressions.BindReferences;
 import org.apache.spark.sql.catalyst.expressions.BoundReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.expressions.InterpretedPredicate;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Nondeterministic;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.optimizer.ComputeCurrentTime;
@@ -39,11 +41,13 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation$;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A condition in Spark SQL over one row, which Spark's own Catalyst parses, resolves and evaluates
- * without a SparkContext.
+ * A condition, or a value, in Spark SQL over one row, which Spark's own Catalyst parses, resolves
+ * and evaluates without a SparkContext.
  */
 final class Condition implements Serializable {
   private static final long serialVersionUID = 1;
@@ -61,21 +65,39 @@ final class Condition implements Serializable {
    * @param table a name that columns may be qualified with
    */
   static Optional<Condition> of(String sql, StructType schema, String table, Engine engine) {
+    try {
+      return SQLConf.withExistingConf(
+          settings(engine), () -> resolve(parse(sql), schema, table, false));
+    } catch (LinkageError otherCatalyst) {
+      return Optional.empty();
+    }
+  }
+
+  /** An expression of any type. A cast or a sum that fails is an error in it, and never NULL. */
+  static Optional<Condition> ofValue(String sql, StructType schema, Engine engine) {
+    SQLConf settings = settings(engine);
+    settings.setConfString("spark.sql.ansi.enabled", "true");
+    return SQLConf.withExistingConf(
+        settings, () -> resolve(new IsNull(parse(sql)), schema, "rows", true));
+  }
+
+  private static SQLConf settings(Engine engine) {
     SQLConf settings = new SQLConf();
     engine.settings().forEach(settings::setConfString);
     settings.setConfString("spark.sql.session.timeZone", engine.timeZone().getId());
     settings.setConfString("spark.sql.caseSensitive", "false");
     // Spark 4 would leave BETWEEN in a form that only its planner can evaluate.
     settings.setConfString("spark.sql.alwaysInlineCommonExpr", "true");
-    try {
-      return SQLConf.withExistingConf(settings, () -> resolve(sql, schema, table));
-    } catch (LinkageError otherCatalyst) {
-      return Optional.empty();
-    }
+    return settings;
   }
 
-  private static Optional<Condition> resolve(String sql, StructType schema, String table) {
-    Expression parsed = new CatalystSqlParser().parseExpression(sql);
+  private static Expression parse(String sql) {
+    return new CatalystSqlParser().parseExpression(sql);
+  }
+
+  /** A value is resolved within {@code IS NULL}, which makes a condition of it. */
+  private static Optional<Condition> resolve(
+      Expression parsed, StructType schema, String table, boolean isValue) {
     if (nodes(parsed).anyMatch(Condition::needsCatalog)) {
       return Optional.empty();
     }
@@ -95,9 +117,13 @@ final class Condition implements Serializable {
     // The class is nested in a package object, whose name is a keyword in Java.
     var columns =
         org.apache.spark.sql.catalyst.expressions.package$.MODULE$.AttributeSeq(rows.output());
-    if (nodes(BindReferences.bindReference(((Filter) plan).condition(), columns, false))
-        .anyMatch(node -> node instanceof Unevaluable || isPadded(node, schema))) {
+    Expression bound = BindReferences.bindReference(((Filter) plan).condition(), columns, false);
+    if (nodes(bound)
+        .anyMatch(node -> node instanceof Unevaluable || (!isValue && isPadded(node, schema)))) {
       return Optional.empty();
+    }
+    if (isValue) {
+      return Optional.of(new Condition(((IsNull) bound).child()));
     }
     Filter folded = (Filter) OptimizeIn.apply(ConstantFolding.apply(plan));
     return Optional.of(
@@ -139,11 +165,23 @@ final class Condition implements Serializable {
         .distinct();
   }
 
+  DataType type() {
+    return bound.dataType();
+  }
+
+  /** Its value for a row, in Spark's internal form. For one thread. */
+  Function<InternalRow, @Nullable Object> value(int split) throws IOException {
+    Expression own = Batches.unpack(Batches.pack(bound));
+    nodes(own)
+        .filter(Nondeterministic.class::isInstance)
+        .forEach(node -> ((Nondeterministic) node).initialize(split));
+    return own::eval;
+  }
+
   /** Whether it is true of a row. For one thread, as some expressions keep state. */
   Predicate<InternalRow> test(int split) throws IOException {
-    InterpretedPredicate predicate = new InterpretedPredicate(Batches.unpack(Batches.pack(bound)));
-    predicate.initialize(split);
-    return predicate::eval;
+    Function<InternalRow, @Nullable Object> value = value(split);
+    return row -> Boolean.TRUE.equals(value.apply(row));
   }
 
   /** The same rows, less the files whose partition values fail it. */

@@ -15,6 +15,7 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -67,6 +68,11 @@ public final class Conditions {
     this.table = table;
     this.session = session;
     this.reading = reading;
+  }
+
+  /** For conditions that compare the numbers in texts by value, so that '0.5' is above 0. */
+  public static Conditions byValue(Engine engine) {
+    return ofChecks(engine, "rows", Data::dataset);
   }
 
   /** For checks, which call the rows {@code table} and compare the numbers in texts by value. */
@@ -124,7 +130,11 @@ public final class Conditions {
   private Data mark(Data rows, String sql, Optional<Condition> condition) throws IOException {
     String name = "tablewright_holds_" + rows.schema().size();
     if (condition.isPresent()) {
-      return new MarkedData(engine, rows, name, condition.get());
+      return new MarkedData(
+          engine,
+          rows,
+          DataTypes.createStructField(name, DataTypes.BooleanType, false),
+          condition.get());
     }
     engine.spark("the subquery, function or char column in " + sql);
     return Unfit.guard(

@@ -1,5 +1,6 @@
 package io.tablewright.support.batch;
 
+import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
@@ -8,20 +9,23 @@ import io.tablewright.support.column.SparkValues;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 
-/** Rows with a last column that says whether a {@link Condition} holds for each. */
+/** Rows with a last column that has a {@link Condition}'s value for each. */
 final class MarkedData extends DerivedData {
   private final StructType given;
   private final Condition condition;
 
-  MarkedData(Engine engine, Data input, String column, Condition condition) throws IOException {
-    super(engine, input, input.schema().add(column, DataTypes.BooleanType, false));
+  /** In a column that takes no NULL, a condition that gives NULL is false. */
+  MarkedData(Engine engine, Data input, StructField column, Condition condition)
+      throws IOException {
+    super(engine, input, input.schema().add(column));
     this.given = input.schema();
     this.condition = condition;
   }
@@ -49,7 +53,8 @@ final class MarkedData extends DerivedData {
             .toArray();
     StructType all = given;
     Condition shipped = condition;
-    return (split, rows) -> new Reader(rows, positions, used, all, shipped, split);
+    StructField mark = schema().apply(given.size());
+    return (split, rows) -> new Reader(rows, positions, used, all, mark, shipped, split);
   }
 
   /** A projection in which a negative position stands for the mark. */
@@ -59,15 +64,18 @@ final class MarkedData extends DerivedData {
     private final int[] used;
     private final int[] tested;
     private final SparkValues[] values;
-    private final Predicate<InternalRow> test;
+    private final Function<InternalRow, @Nullable Object> value;
+    private final StructField mark;
+    private final SparkValues form;
     private final InternalRow row;
-    private final Vector marks = new Vector(DataTypes.BooleanType);
+    private final Vector marks;
 
     Reader(
         BatchReader input,
         int[] positions,
         int[] used,
         StructType all,
+        StructField mark,
         Condition condition,
         int split)
         throws IOException {
@@ -77,7 +85,10 @@ final class MarkedData extends DerivedData {
       this.used = used;
       this.tested = condition.columns().toArray();
       this.values = SparkValues.of(Projection.fields(all, tested));
-      this.test = condition.test(split);
+      this.value = condition.value(split);
+      this.mark = mark;
+      this.form = new SparkValues(mark.dataType());
+      this.marks = new Vector(mark.dataType());
       this.row = new GenericInternalRow(all.size());
     }
 
@@ -93,9 +104,24 @@ final class MarkedData extends DerivedData {
         for (int i = 0; i < columns.length; i++) {
           row.update(tested[i], values[i].get(columns[i], at));
         }
-        marks.add(test.test(row) ? 1 : 0);
+        if (mark.nullable()) {
+          form.add(computed(), marks);
+        } else {
+          marks.add(Boolean.TRUE.equals(value.apply(row)) ? 1 : 0);
+        }
       }
       return rows;
+    }
+
+    private @Nullable Object computed() {
+      try {
+        return value.apply(row);
+      } catch (RuntimeException unfit) {
+        String cause =
+            TablewrightException.describe(unfit).replaceFirst(" Correct the value.*", "");
+        throw TablewrightException.invalid(mark.name(), cause, "Mend the expression or the value")
+            .causedBy(unfit);
+      }
     }
 
     @Override

@@ -53,6 +53,11 @@ public final class Html {
     return names.isEmpty() ? tag : tag.with("class", names);
   }
 
+  /** A link to the element of the same page that has this id. */
+  public static Html link(String id, String text) {
+    return new Html("<a href=\"#" + checked(id) + "\">" + text(text) + "</a>");
+  }
+
   private static String checked(String name) {
     if (!NAME.matcher(name).matches() || ACTIVE.matcher(name).matches()) {
       throw new IllegalArgumentException("Not allowed in a report: " + name);

@@ -2,7 +2,15 @@ package io.tablewright.support.html;
 
 import static io.tablewright.support.html.Html.tag;
 
+import io.tablewright.api.task.Rows;
+import java.time.Clock;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The parts that reports have in common, styled by {@link Page}. */
@@ -20,7 +28,46 @@ public final class Widgets {
     }
   }
 
+  private static final Pattern UNSEEN =
+      Pattern.compile("\\A ++|(?<! ) ++\\z| {2,}+|[\\t\\n]|" + Rows.INVISIBLE);
+
   private Widgets() {}
+
+  /** A list of {@link #fact}s. */
+  public static Html facts(Html... facts) {
+    return tag("dl", "facts").of(facts);
+  }
+
+  /** Nothing if the text is empty. */
+  public static Html fact(String label, String text) {
+    return text.isEmpty() ? Html.EMPTY : Html.join(tag("dt").of(label), tag("dd").of(text));
+  }
+
+  /** The time that a clock shows, with its zone. */
+  public static String time(Clock clock) {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT)
+        .format(ZonedDateTime.now(clock))
+        .replaceFirst(" Z$", " UTC");
+  }
+
+  /** A value from a table, in which outer spaces and invisible characters can be seen. */
+  public static Html value(String text) {
+    List<Html> parts = new ArrayList<>();
+    int end = 0;
+    for (Matcher unseen = UNSEEN.matcher(text); unseen.find(); end = unseen.end()) {
+      int first = unseen.group().codePointAt(0);
+      String sign =
+          first == ' '
+              ? "·".repeat(unseen.group().length())
+              : first == '\t'
+                  ? "⇥"
+                  : first == '\n' ? "↵\n" : String.format(Locale.ROOT, "U+%04X", first);
+      parts.add(Html.text(text.substring(end, unseen.start())));
+      parts.add(tag("span", "unseen").of(sign));
+    }
+    parts.add(Html.text(text.substring(end)));
+    return tag("span", "value").of(parts.stream());
+  }
 
   /** The finding of a report, in a sentence. */
   public static Html verdict(Tone tone, String sentence) {

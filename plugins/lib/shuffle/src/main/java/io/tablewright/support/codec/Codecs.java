@@ -67,6 +67,10 @@ public final class Codecs {
     return new Codecs(false, zone);
   }
 
+  public static boolean isTime(DataType type) {
+    return TIMES.contains(type);
+  }
+
   public static boolean isFloating(DataType type) {
     return type.equals(DataTypes.FloatType) || type.equals(DataTypes.DoubleType);
   }

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
@@ -44,6 +45,7 @@ public final class SourceReader {
   private final Engine engine;
   private final TextRules rules;
   private final Set<String> columns = new HashSet<>();
+  private final List<Data> stored = new ArrayList<>();
   private @Nullable Data typed;
   private boolean isRetyped;
 
@@ -58,6 +60,11 @@ public final class SourceReader {
 
   public String name() {
     return tables.stream().map(table -> table.name().toString()).collect(joining(", "));
+  }
+
+  /** The {@link Data#origin} of the first table's rows. Ask once they have been read. */
+  public Optional<String> origin() throws IOException {
+    return stored.isEmpty() ? Optional.empty() : stored.get(0).origin();
   }
 
   /** Whether it has no types of its own, as CSV and Excel have none. */
@@ -94,21 +101,32 @@ public final class SourceReader {
    * @param isFitted whether the rows go on into a table that has types of its own
    */
   public static void requireEffect(List<SourceReader> sources, boolean isFitted) {
+    requireEffect(sources, isFitted, IdleOptions.REFUSE);
+  }
+
+  /** The same, where an option may be meant for other tables. */
+  public static void requireEffect(List<SourceReader> sources, boolean isFitted, IdleOptions idle) {
     for (SourceReader source : sources) {
       for (Map.Entry<String, String> rename : source.options.get(Renames.OPTION)) {
         if (sources.stream()
             .filter(other -> other.options.get(Renames.OPTION).contains(rename))
             .noneMatch(other -> other.columns.contains(ColumnNames.key(rename.getValue())))) {
-          throw TablewrightException.invalid(
-              "--rename", "there is no column " + rename.getKey(), "Check its spelling");
+          idle.note(
+              Renames.OPTION,
+              rename.getKey(),
+              TablewrightException.invalid(
+                  "--rename", "there is no column " + rename.getKey(), "Check its spelling"));
         }
       }
       for (Option<?> option : isFitted ? List.<Option<?>>of() : TextRules.OF_TYPING) {
         if (source.options.has(option) && sources.stream().noneMatch(other -> other.uses(option))) {
-          throw TablewrightException.invalid(
-              "--" + option.name(),
-              "it has no effect, as no column of " + source.name() + " is given another type",
-              "Leave it out, or give the columns types by a schema");
+          idle.note(
+              option,
+              "",
+              TablewrightException.invalid(
+                  "--" + option.name(),
+                  "it has no effect, as no column of " + source.name() + " is given another type",
+                  "Leave it out, or give the columns types by a schema"));
         }
       }
     }
@@ -153,6 +171,7 @@ public final class SourceReader {
 
   private Data renamed(Table table) throws IOException {
     Data rows = table.as(ReadableTable.class, "read").read();
+    stored.add(rows);
     Renames renames = new Renames(options);
     StructType schema =
         Schemas.map(

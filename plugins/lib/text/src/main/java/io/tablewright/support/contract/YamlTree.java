@@ -22,7 +22,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 /**
  * YAML or JSON as a tree whose values are all text or null, so that 007 and 1.10 stay as written.
  */
-final class YamlTree {
+public final class YamlTree {
   private static final int MAX_DEPTH = 64;
 
   /** Aliases can multiply a small file's nodes beyond any memory. */
@@ -35,7 +35,7 @@ final class YamlTree {
     this.source = source;
   }
 
-  static JsonNode parse(String source, String text) {
+  public static JsonNode parse(String source, String text) {
     LoadSettings settings =
         LoadSettings.builder()
             .setLabel(source)
@@ -107,6 +107,6 @@ final class YamlTree {
     return TablewrightException.invalid(
         source,
         "it has more than " + MAX_NODES + " values, or is nested more than " + MAX_DEPTH + " deep",
-        "Split it into several contracts");
+        "Split it into several files");
   }
 }

@@ -79,7 +79,11 @@ public final class DocumentOptions {
 
   /** The document's name for messages. A URL's user and query may hold secrets. */
   public String shown(Options options) {
-    String text = options.get(location);
+    return withoutSecrets(options.get(location));
+  }
+
+  /** A file's name as it is, or a URL without its user and its query. */
+  public static String withoutSecrets(String text) {
     return isUrl(text)
         ? text.replaceFirst("(?<=//)[^/]*@", "").replaceFirst("(?s)[?#].*", "")
         : text;

@@ -1,18 +1,23 @@
-package io.tablewright.diff.task;
+package io.tablewright.diff.report;
 
 import static io.tablewright.support.html.Html.tag;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import io.tablewright.api.table.TableName;
+import io.tablewright.api.Context;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.diff.Differences;
 import io.tablewright.diff.model.Comparison;
 import io.tablewright.diff.model.Difference;
 import io.tablewright.diff.model.Difference.Kind;
 import io.tablewright.support.html.Html;
+import io.tablewright.support.html.Page;
 import io.tablewright.support.html.Widgets;
 import io.tablewright.support.html.Widgets.Tone;
 import io.tablewright.support.shuffle.Side;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -21,10 +26,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The web page of a comparison: the totals, a bar for each column, and the samples. */
-final class DiffReport {
+public final class DiffReport {
   private static final int MAX_CELL_CHARACTERS = 300;
 
   /** Of a wider table, changed rows show only the key and the columns that changed in them. */
@@ -35,27 +41,50 @@ final class DiffReport {
   private final String[] names;
   private final int keyColumns;
 
-  DiffReport(Comparison comparison, Differences differences) {
+  public DiffReport(Comparison comparison, Differences differences) {
     this.comparison = comparison;
     this.differences = differences;
     this.names = differences.columns().fieldNames();
     this.keyColumns = differences.layout().keyColumns;
   }
 
-  Html of(TableName left, TableName right) {
+  /** Writes a page, and says where it is. */
+  public static void write(String file, Html body, Context context) throws IOException {
+    Path page =
+        Page.write(
+            context.engine().storage(),
+            file,
+            "Table comparison",
+            body,
+            requireNonNull(DiffReport.class.getResource("diff.css")));
+    context.say("The report is in " + Storage.display(page));
+  }
+
+  /** Takes the facts about the two tables. */
+  public Html of(Html sides) {
+    List<String> texts = new ArrayList<>();
+    if (comparison.ignoresCase()) {
+      texts.add("letter case is ignored");
+    }
+    if (comparison.isEmptyNull()) {
+      texts.add("empty text equals NULL");
+    }
     return Html.join(
-        tag("dl", "facts")
-            .of(
-                fact("Left", List.of(left)),
-                fact("Right", List.of(right)),
-                fact("Key", comparison.key()),
-                fact("Columns", comparison.columns()),
-                fact("Ignored", comparison.ignore()),
-                fact("Where", comparison.where().map(List::of).orElse(List.of())),
-                fact("Tolerances", comparison.tolerances()),
-                fact("Expected to change", comparison.expectChanged())),
+        Widgets.facts(
+            sides,
+            fact(
+                "Key",
+                comparison.key().isEmpty()
+                    ? List.of("none: whole rows are matched")
+                    : comparison.key()),
+            fact("Not compared", differences.leftOut()),
+            fact("Where", comparison.where().map(List::of).orElse(List.of())),
+            fact("Tolerances", comparison.tolerances()),
+            fact("Texts", texts),
+            fact("Expected to change", comparison.expectChanged())),
         Widgets.verdict(
             differences.surprise().isEmpty() ? Tone.GOOD : Tone.BAD, differences.verdict()),
+        Html.join(differences.hints().stream().map(tag("p", "hint")::of)),
         Widgets.totals(
             Widgets.total("Left rows", differences.leftRows(), Tone.PLAIN),
             Widgets.total("Right rows", differences.rightRows(), Tone.PLAIN),
@@ -64,18 +93,16 @@ final class DiffReport {
             Widgets.total("Changed", differences.changed(), Tone.WARN),
             Widgets.total("Unchanged", differences.unchanged(), Tone.PLAIN),
             Widgets.total("Duplicate keys", differences.duplicateKeys(), Tone.WARN)),
-        keyColumns > 0 && keyColumns < names.length ? bars() : Html.EMPTY,
+        keyColumns > 0 && keyColumns < names.length && differences.changed() > 0
+            ? bars()
+            : Html.EMPTY,
         changedRows(),
         wholeRows("Added rows", Kind.ADDED, differences.added()),
         wholeRows("Removed rows", Kind.REMOVED, differences.removed()));
   }
 
   private static Html fact(String label, List<?> items) {
-    return items.isEmpty()
-        ? Html.EMPTY
-        : Html.join(
-            tag("dt").of(label),
-            tag("dd").of(items.stream().map(Object::toString).collect(joining(", "))));
+    return Widgets.fact(label, items.stream().map(Object::toString).collect(joining(", ")));
   }
 
   /** The columns that changed most come first. */
@@ -188,7 +215,7 @@ final class DiffReport {
         String.format(
             Locale.ROOT, "characters %,d to %,d of %,d", from + 1, from + count, characters.length);
     return Html.join(
-        tag("span", "value").of(new String(characters, from, count)),
+        Widgets.value(new String(characters, from, count)),
         count < characters.length ? tag("div", "absent").of(extent) : Html.EMPTY);
   }
 }
