@@ -37,10 +37,10 @@
     <scala.binary>2.12</scala.binary>
     <spark.line>3.5</spark.line>
     <spark.version>3.5.10</spark.version>
-    <!-- Only the test on YARN uses this module. It is the release that Synapse has. -->
-    <spark.yarn.version>3.5.5</spark.yarn.version>
     <delta.artifact>delta-spark_2.12</delta.artifact>
     <delta.version>3.3.3</delta.version>
+    <!-- The last release for Java 11. -->
+    <iceberg.version>1.10.2</iceberg.version>
     <!-- The releases that Spark is built with. -->
     <hadoop.version>3.3.4</hadoop.version>
     <hive.version>2.3.9</hive.version>
@@ -168,6 +168,11 @@
       <dependency>
         <groupId>io.tablewright</groupId>
         <artifactId>tablewright-hive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tablewright</groupId>
+        <artifactId>tablewright-iceberg</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -367,6 +372,11 @@
         <version>2.0.1</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-spark-runtime-${spark.line}_${scala.binary}</artifactId>
+        <version>${iceberg.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>
         <version>0.20.2</version>
@@ -515,11 +525,6 @@
             <artifactId>*</artifactId>
           </exclusion>
         </exclusions>
-      </dependency>
-      <dependency>
-        <groupId>org.apache.spark</groupId>
-        <artifactId>spark-yarn_${scala.binary}</artifactId>
-        <version>${spark.yarn.version}</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -783,9 +788,9 @@
         <scala.binary>2.13</scala.binary>
         <spark.line>4.1</spark.line>
         <spark.version>4.1.4</spark.version>
-        <spark.yarn.version>${spark.version}</spark.yarn.version>
         <delta.artifact>delta-spark_4.1_2.13</delta.artifact>
         <delta.version>4.4.1</delta.version>
+        <iceberg.version>1.12.0</iceberg.version>
         <hadoop.version>3.4.2</hadoop.version>
         <hive.version>2.3.10</hive.version>
                 <snappy.version>1.1.10.8</snappy.version>

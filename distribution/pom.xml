@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-iceberg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
       <artifactId>tablewright-jdbc</artifactId>
     </dependency>
     <dependency>

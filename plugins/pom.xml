@@ -18,6 +18,7 @@
     <module>parquet</module>
     <module>files</module>
     <module>hive</module>
+    <module>iceberg</module>
     <module>jdbc</module>
     <module>synapse</module>
     <module>count</module>

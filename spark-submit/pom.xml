@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>io.tablewright</groupId>
+      <artifactId>tablewright-iceberg</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.tablewright</groupId>
       <artifactId>tablewright-jdbc</artifactId>
     </dependency>
     <dependency>
@@ -97,17 +101,11 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>provided</scope>
     </dependency>
-    <!-- For the test on YARN. -->
+    <!-- The tests' cluster has an Iceberg of its own. -->
     <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-yarn_${scala.binary}</artifactId>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-spark-runtime-${spark.line}_${scala.binary}</artifactId>
       <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

@@ -1,18 +1,22 @@
 # shellcheck shell=bash
-# A whole distribution of Spark 4.1, as conda-forge packs it with PySpark. The cluster tests start
-# its master and workers themselves, on loopback.
-spark_version=4.1.2
-spark_prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tablewright-ci/pyspark-$spark_version
-export TABLEWRIGHT_SPARK_DISTRIBUTION=$spark_prefix/home
+# Whole distributions of Spark, as conda-forge packs them with PySpark. The cluster tests start their
+# masters and workers themselves, on loopback.
+export TABLEWRIGHT_SPARK_DISTRIBUTIONS=${XDG_CACHE_HOME:-$HOME/.cache}/tablewright-ci/spark
+for spark_version in 3.5.5 4.1.2; do
+  spark_prefix=$TABLEWRIGHT_SPARK_DISTRIBUTIONS/pyspark-$spark_version
+  spark_home=$TABLEWRIGHT_SPARK_DISTRIBUTIONS/${spark_version%.*}
 
-# The link is made last, so an installation that broke off is done again.
-if [[ ! -e $TABLEWRIGHT_SPARK_DISTRIBUTION ]]; then
-  if ! command -v micromamba >/dev/null; then
-    echo "micromamba: not found. Install it: the cluster tests take Spark from conda-forge." >&2
-    exit 1
+  # The link is made last, so an installation that broke off is done again.
+  if [[ $(readlink "$spark_home") != "$spark_prefix"/* ]]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "micromamba: not found. Install it: the cluster tests take Spark from conda-forge." >&2
+      exit 1
+    fi
+    rm -rf "$spark_prefix" "$spark_home"
+    # By its address, as the solver would ask for Python's libraries, which no test needs.
+    spark_package=$(micromamba search --json --channel conda-forge "pyspark=$spark_version" |
+      sed -n 's/^ *"url": "\(.*\)".*/\1/p' | tail -1)
+    micromamba create --yes --prefix "$spark_prefix" "$spark_package" >/dev/null
+    ln -s "$(dirname "$(find "$spark_prefix" -path '*/pyspark/jars')")" "$spark_home"
   fi
-  rm -rf "$spark_prefix"
-  micromamba create --yes --no-deps --prefix "$spark_prefix" --channel conda-forge \
-    "pyspark=$spark_version" >/dev/null
-  ln -s "$(dirname "$(find "$spark_prefix" -path '*/pyspark/jars')")" "$TABLEWRIGHT_SPARK_DISTRIBUTION"
-fi
+done

@@ -68,6 +68,7 @@ class ArchitectureTest {
     "parquet, support",
     "files, support",
     "hive, support",
+    "iceberg, support",
     "jdbc, support",
     "synapse, support jdbc",
     "count, support",
@@ -160,7 +161,7 @@ class ArchitectureTest {
         .check(PRODUCT);
     noClasses()
         .that()
-        .resideOutsideOfPackage("io.tablewright.core..")
+        .resideOutsideOfPackages("io.tablewright.core..", "io.tablewright.iceberg..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

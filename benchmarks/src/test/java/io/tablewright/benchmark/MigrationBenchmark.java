@@ -108,20 +108,24 @@ final class MigrationBenchmark implements Benchmark {
     }
   }
 
-  private static void extracts(Bench bench) throws Exception {
-    Path table =
-        bench.input(
-            "extract-source",
-            folder ->
-                DuckDb.execute(
-                    """
+  /** 5 million rows of nine mixed columns, as Parquet. */
+  static Path rows(Bench bench) throws Exception {
+    return bench.input(
+        "extract-source",
+        folder ->
+            DuckDb.execute(
+                """
                     COPY (SELECT i AS id, 'name ' || i AS name, (i %% 1000)::INT AS shop,
                       (i %% 99991 / 7)::DECIMAL(12, 2) AS amount, i %% 3 = 0 AS active, sqrt(i) AS score,
                       DATE '2000-01-01' + (i %% 9000)::INT AS day, to_timestamp(i * 97) AS seen,
                       CASE WHEN i %% 5 > 0 THEN 'a note, number ' || i %% 777 END AS note
                     FROM range(%d) t(i)) TO '%s/part-0.parquet'
                     """
-                        .formatted(LARGE, folder)));
+                    .formatted(LARGE, folder)));
+  }
+
+  private static void extracts(Bench bench) throws Exception {
+    Path table = rows(bench);
     Path out = bench.scratch("extracts");
     for (String ending : List.of("csv", "csv.gz", "jsonl")) {
       Path file = out.resolve("rows." + ending);

@@ -3,6 +3,7 @@ package io.tablewright.api;
 import java.nio.file.AccessDeniedException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A fault that the user can act on. It reads "object: cause. Remedy." and is shown without a stack
@@ -10,6 +11,10 @@ import java.util.Optional;
  */
 public class TablewrightException extends RuntimeException {
   private static final long serialVersionUID = 1;
+
+  private static final Pattern KERBEROS =
+      Pattern.compile(
+          "Kerberos principal|Kerberos database|Kerberos tgt|cannot authenticate via:.*KERBEROS");
 
   private final Status status;
 
@@ -73,7 +78,11 @@ public class TablewrightException extends RuntimeException {
     if (outer.isEmpty()) {
       return thrown.toString().lines().findFirst().orElseThrow();
     }
-    return outer.contains(inner) ? outer : outer + " (" + inner + ")";
+    String text = outer.contains(inner) ? outer : outer + " (" + inner + ")";
+    return KERBEROS.matcher(text).find()
+        ? text
+            + ". Check with klist that your ticket is valid, and that the settings name the server's own principal."
+        : text;
   }
 
   /** Keeps {@code cause} for the log. */

@@ -20,7 +20,8 @@ public final class RefreshedTable {
     /** With a property that leaves all commits to Delta's own writer. */
     DELTA_BY_SPARK,
     HIVE,
-    PARTITIONS
+    PARTITIONS,
+    ICEBERG
   }
 
   /** Between them, one partition stays, one goes and one comes. */
@@ -47,7 +48,7 @@ public final class RefreshedTable {
     SparkEnv.get().conf().set(LOG_STORE, LOCAL_LOG_STORE);
     String location = "faulty:" + folder + "/t";
     if (kind != Kind.HIVE && kind != Kind.PARTITIONS) {
-      String format = kind == Kind.PARQUET ? "parquet" : "delta";
+      String format = kind == Kind.PARQUET ? "parquet" : kind == Kind.ICEBERG ? "iceberg" : "delta";
       table = location;
       identifier = format + ".`" + location + "`";
       lake.parquet(format + ":" + location, LOADS.get(0));
@@ -102,6 +103,9 @@ public final class RefreshedTable {
     if (changed) {
       assertThat(lake.run("backups", table).columns("rows")).as(after).startsWith("" + rows(held));
       held = 1 - held;
+    }
+    if (kind == Kind.ICEBERG) {
+      assertThat(lake.folder().resolve("t/.metadata.tablewright")).as(after).doesNotExist();
     }
     assertThat(lake.beside("t")).as(after).allMatch(name -> name.startsWith("backup-"));
     // Otherwise backups would pile up, and each refresh would have more operations than the last.

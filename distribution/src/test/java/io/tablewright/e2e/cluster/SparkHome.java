@@ -13,10 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/**
- * A Spark installation with Delta, and nothing of Tablewright's. For 4.1 it is a real distribution,
- * with its own scripts. For 3.5 it is put together from Maven's jars.
- */
+/** A real distribution of Spark with Delta and Iceberg, and nothing of Tablewright's. */
 public record SparkHome(Path folder) {
   static final String LINE = System.getProperty("tablewright.spark", "3.5");
   static final Path JARS = Shell.ROOT.resolve("spark-submit/target");
@@ -40,11 +37,7 @@ public record SparkHome(Path folder) {
         Stream.of(Files.readString(JARS.resolve("spark-" + LINE + ".classpath")).split(":"))
             .map(Path::of)
             .toList();
-    if (LINE.equals("3.5")) {
-      home.assemble(provided, jvmOption);
-    } else {
-      home.linkToDistribution(provided);
-    }
+    home.linkToDistribution(provided);
     Files.createFile(folder.resolve("RELEASE"));
     Files.writeString(
         Files.createDirectories(folder.resolve("conf")).resolve("spark-defaults.conf"),
@@ -68,27 +61,19 @@ public record SparkHome(Path folder) {
     return home;
   }
 
-  private void assemble(List<Path> jars, String jvmOption) throws IOException {
-    link(jars, folder.resolve("jars"));
-    script(
-        "spark-class",
-        """
-        exec "$JAVA_HOME/bin/java" "@%s" %s -cp "$SPARK_HOME/conf:$SPARK_HOME/jars/*" "$@"
-        """
-            .formatted(JVM_OPTIONS, jvmOption));
-    script(
-        "spark-submit",
-        "exec \"$SPARK_HOME/bin/spark-class\" org.apache.spark.deploy.SparkSubmit \"$@\"\n");
-  }
-
   private void linkToDistribution(List<Path> provided) throws IOException {
-    String distribution = System.getenv("TABLEWRIGHT_SPARK_DISTRIBUTION");
-    assertThat(distribution).as("what .ci/services/spark.sh exports").isNotNull();
+    String all = System.getenv("TABLEWRIGHT_SPARK_DISTRIBUTIONS");
+    assertThat(all).as("what .ci/services/spark.sh exports").isNotNull();
+    String distribution = all + "/" + LINE;
     link(List.of(Path.of(distribution, "bin"), Path.of(distribution, "python")), folder);
     try (Stream<Path> own = Files.list(Path.of(distribution, "jars"))) {
-      Stream<Path> delta =
-          provided.stream().filter(jar -> jar.toString().matches(".*/io/(delta|unitycatalog)/.*"));
-      link(Stream.concat(own, delta).toList(), folder.resolve("jars"));
+      Stream<Path> formats =
+          provided.stream()
+              .filter(
+                  jar ->
+                      jar.toString()
+                          .matches(".*/(io/delta|io/unitycatalog|org/apache/iceberg)/.*"));
+      link(Stream.concat(own, formats).toList(), folder.resolve("jars"));
     }
   }
 

@@ -195,6 +195,38 @@ class StandaloneTest {
   }
 
   @Test
+  void pipelineWritesIcebergBesideThePlatformsOwnAndCopiesAndExportsTables() throws Exception {
+    String root = hdfs.uri("iceberg");
+    hdfs.put(Files.writeString(folder.resolve("a.csv"), "id,name\n1,a\n2,b\n"), "iceberg/in/a.csv");
+    hdfs.put(Files.writeString(folder.resolve("b.csv"), "id,name\n1,A\n3,c\n"), "iceberg/in/b.csv");
+    Files.writeString(
+        folder.resolve("ice.yaml"),
+        """
+        steps:
+          - {id: copy, task: convert, with: {files: "ROOT/in/*.csv", to: "iceberg:ROOT/db/{table}"}}
+          - {id: same, needs: [copy], task: diff, with: {left: "ROOT/in/*.csv", right: "ROOT/db/{table}", ignore-case: true}}
+          - {id: new, needs: [same], task: refresh, with: {table: "ROOT/db/a", from: "ROOT/db/b", key: id}}
+          - {id: count, needs: [new], task: count, with: {tables: "ROOT/db"}}
+          - {id: own, needs: [new], task: sql, with: {statements: [SELECT * FROM own.db.a ORDER BY id], to: "ROOT/a.csv"}}
+        """
+            .replace("ROOT", root));
+
+    submit(
+            List.of(
+                "--conf=spark.sql.catalogImplementation=in-memory",
+                "--conf=spark.sql.catalog.own=org.apache.iceberg.spark.SparkCatalog",
+                "--conf=spark.sql.catalog.own.type=hadoop",
+                "--conf=spark.sql.catalog.own.warehouse=" + root),
+            "run",
+            "ice.yaml",
+            "--state",
+            root + "/state")
+        .ok();
+
+    assertThat(hdfs.read("iceberg/a.csv")).isEqualTo("id,name\n1,A\n3,c\n");
+  }
+
+  @Test
   void pipelineRefreshesDeltaAndRunsAThirdPartysTask() throws Exception {
     String root = hdfs.uri("pipeline");
     try (HSSFWorkbook book = new HSSFWorkbook();

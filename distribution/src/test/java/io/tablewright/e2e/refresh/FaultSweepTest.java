@@ -54,6 +54,9 @@ class FaultSweepTest {
     "DELTA_BY_SPARK, FAILS, 41",
     "DELTA_BY_SPARK, LOSES_ANSWER, 7",
     "DELTA_BY_SPARK, DIES, 5",
+    "ICEBERG, FAILS, 3",
+    "ICEBERG, LOSES_ANSWER, 1",
+    "ICEBERG, DIES, 1",
     "HIVE, FAILS, 7",
     "HIVE, LOSES_ANSWER, 1",
     "HIVE, DIES, 1",
@@ -67,7 +70,7 @@ class FaultSweepTest {
     Set<Boolean> outcomes = new HashSet<>();
     try (AutoCloseable metastore = FaultInjection.inMetastore()) {
       for (int at = 0; ; at += step) {
-        if (kind == Kind.DELTA || kind == Kind.DELTA_BY_SPARK) {
+        if (kind == Kind.DELTA || kind == Kind.DELTA_BY_SPARK || kind == Kind.ICEBERG) {
           // A growing log would add operations, and shift the others.
           subject = new RefreshedTable(kind, Files.createDirectory(folder.resolve("at-" + at)));
         }

@@ -70,6 +70,7 @@ class RivalsTest {
         new Object[] {Kind.DELTA, "rename .*/_delta_log/0+1.json", false},
         new Object[] {Kind.DELTA, "rename \\S*/staged/t/part.*", false},
         new Object[] {Kind.DELTA_BY_SPARK, "rename .*/_delta_log/0+1.json", false},
+        new Object[] {Kind.ICEBERG, "rename .*/v3.metadata.json", false},
         new Object[] {Kind.PARTITIONS, SPARE_MOVES_IN, true});
   }
 

@@ -1,5 +1,6 @@
 package io.tablewright.e2e.refresh;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.testing.Lake;
@@ -19,6 +20,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStore;
 import org.apache.hadoop.hive.metastore.RetryingHMSHandler;
@@ -84,6 +86,94 @@ final class Servers implements AutoCloseable {
     return "hdfs://127.0.0.1:" + port;
   }
 
+  /**
+   * Starts a KDC, and then HDFS and a Hive 3.1 metastore that ask for its tickets. It leaves the
+   * keytabs of etl and of brief, whose tickets last seconds, and the settings for clients in conf.
+   *
+   * @return the address of HDFS
+   */
+  String secured(Path folder) throws Exception {
+    int kdc = freePort();
+    int hdfs = freePort();
+    int metastore = freePort();
+    Files.writeString(
+        folder.resolve("krb5.conf"),
+        """
+        [libdefaults]
+          default_realm = TEST
+          dns_lookup_kdc = false
+          udp_preference_limit = 1
+          renew_lifetime = 1h
+          clockskew = 2
+        [realms]
+          TEST = {
+            kdc = 127.0.0.1:%1$d
+            kdc_listen = 127.0.0.1:%1$d
+            kdc_tcp_listen = 127.0.0.1:%1$d
+            database_name = %2$s/principals
+            key_stash_file = %2$s/stash
+            max_renewable_life = 1h
+          }
+        """
+            .formatted(kdc, folder));
+    String setUp =
+        """
+        kdb5_util create -s -P unused
+        for name in server/localhost etl brief; do
+          kadmin.local addprinc -randkey "$name"
+          kadmin.local ktadd -k "${name%/*}.keytab" "$name"
+        done
+        kadmin.local modprinc -maxlife 15sec brief
+        """;
+    Shell.finish(withKerberos(folder, new ProcessBuilder("sh", "-ec", setUp)).start()).ok();
+    await(folder, kdc, withKerberos(folder, new ProcessBuilder("sh", "-c", "exec krb5kdc -n")));
+    start(
+        folder,
+        metastore,
+        Files.readString(Path.of(System.getenv("TABLEWRIGHT_SECURED_CLASSPATH"))),
+        List.of(
+            "-Djava.security.krb5.conf=krb5.conf",
+            Shell.ROOT.resolve(".ci/services/kerberos/SecuredServers.java").toString(),
+            String.valueOf(hdfs),
+            String.valueOf(metastore)));
+    Path conf = Files.createDirectory(folder.resolve("conf"));
+    site(
+        conf.resolve("core-site.xml"),
+        "hadoop.security.authentication=kerberos",
+        "hadoop.kerberos.min.seconds.before.relogin=1",
+        "ipc.client.connection.maxidletime=1000",
+        "dfs.namenode.kerberos.principal=server/localhost@TEST");
+    site(
+        conf.resolve("hive-site.xml"),
+        "hive.metastore.uris=thrift://localhost:" + metastore,
+        "hive.metastore.sasl.enabled=true",
+        "hive.metastore.connect.retries=1",
+        "hive.metastore.kerberos.principal=server/localhost@TEST");
+    return "hdfs://localhost:" + hdfs;
+  }
+
+  private static void site(Path file, String... settings) throws IOException {
+    Files.writeString(
+        file,
+        Stream.of(settings)
+            .map(
+                setting ->
+                    "<property><name>%s</name><value>%s</value></property>"
+                        .formatted((Object[]) setting.split("=", 2)))
+            .collect(joining("", "<configuration>", "</configuration>")));
+  }
+
+  /** Gives a process the programs, the realm and the ticket cache of {@link #secured}. */
+  static ProcessBuilder withKerberos(Path folder, ProcessBuilder process) {
+    String home = System.getenv("TABLEWRIGHT_KERBEROS");
+    assertThat(home).as("TABLEWRIGHT_KERBEROS, from .ci/services/kerberos.sh").isNotNull();
+    process.environment().merge("PATH", home + "/bin:" + home + "/sbin:", (old, own) -> own + old);
+    process.environment().put("KRB5_CONFIG", folder + "/krb5.conf");
+    process.environment().put("KRB5_KDC_PROFILE", folder + "/krb5.conf");
+    process.environment().put("KRB5CCNAME", "FILE:" + folder + "/ticket");
+    return process.directory(folder.toFile());
+  }
+
   /** Starts an S3 server with the bucket "lake", and returns its address. */
   String s3(Path folder, Path jar) throws Exception {
     int port = freePort();
@@ -138,15 +228,19 @@ final class Servers implements AutoCloseable {
                 "-cp",
                 classPath));
     command.addAll(arguments);
+    await(folder, port, new ProcessBuilder(command));
+  }
+
+  private void await(Path folder, int port, ProcessBuilder command) throws Exception {
     Path log = folder.resolve(port + ".log");
     Process server =
-        new ProcessBuilder(command)
+        command
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
     stops.add(() -> server.destroyForcibly().onExit().join());
-    Instant deadline = Instant.now().plusSeconds(60);
+    Instant deadline = Instant.now().plusSeconds(120);
     while (!listens(port)) {
       assertThat(server.isAlive() && Instant.now().isBefore(deadline))
           .as(Files.readString(log))

@@ -1,8 +1,13 @@
 package io.tablewright.api.connector;
 
 import io.tablewright.api.option.Options;
+import io.tablewright.api.table.Data;
+import io.tablewright.api.table.Staged;
 import io.tablewright.api.table.Table;
 import io.tablewright.api.table.TableName;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -18,4 +23,20 @@ public interface AdoptingConnector extends Connector {
    * @param identifier its quoted name in Spark SQL
    */
   Table adopt(TableName name, Path location, String identifier, Options options);
+
+  /** The same, for a connector that needs the properties which the catalog has for the table. */
+  default Table adopt(
+      TableName name,
+      Path location,
+      String identifier,
+      Map<String, String> properties,
+      Options options) {
+    return adopt(name, location, identifier, options);
+  }
+
+  /** Stages a new table of the catalog, if this connector enters its tables there itself. */
+  default Optional<Staged> stageInCatalog(TableName name, Data data, Options options)
+      throws IOException {
+    return Optional.empty();
+  }
 }

@@ -57,7 +57,11 @@ public final class Destination {
   private static void requireWritable(Table table, Mode mode) {
     if (mode == Mode.ERROR) {
       throw TablewrightException.invalid(
-          table.name(), "it already exists", "Pass --mode overwrite, append or ignore");
+          table.name(),
+          "it already exists",
+          table instanceof AppendableTable
+              ? "Pass --mode overwrite, append or ignore"
+              : "Pass --mode overwrite or ignore");
     }
     if (mode == Mode.APPEND) {
       table.as(AppendableTable.class, "appended to");

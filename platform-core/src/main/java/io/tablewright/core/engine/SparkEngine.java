@@ -6,9 +6,11 @@ import io.tablewright.api.engine.Engine;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
 import io.tablewright.core.storage.HadoopStorage;
+import io.tablewright.core.storage.Kerberos;
 import io.tablewright.core.storage.SharedFolders;
 import io.tablewright.core.thread.Cancellation;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
@@ -67,13 +69,15 @@ public final class SparkEngine implements Engine {
 
   /** An engine that starts Spark when it is first asked for. */
   public static SparkEngine lazy(SparkSettings settings, Reporter reporter) {
-    Supplier<SparkSession> session = Suppliers.memoize(() -> start(settings));
+    Configuration hadoop = settings.hadoop();
+    Kerberos login = new Kerberos(hadoop, settings.chosen(), settings.workingFolder());
+    Supplier<SparkSession> session = Suppliers.memoize(() -> start(settings, login));
     return new SparkEngine(
         session,
         session,
         settings.chosen(),
         settings.master(),
-        new HadoopStorage(settings.hadoop(), settings.workingFolder(), SharedFolders.ALL),
+        new HadoopStorage(hadoop, settings.workingFolder(), login),
         settings.timeZone(),
         reporter,
         any -> {});
@@ -139,6 +143,17 @@ public final class SparkEngine implements Engine {
   /** Whether a master's executors are processes of their own. */
   public static boolean isCluster(String master) {
     return !LOCAL_CORES.matcher(master).matches();
+  }
+
+  private static SparkSession start(SparkSettings settings, Kerberos login) {
+    try {
+      login.logIn();
+      SparkSession session = start(settings);
+      login.logIn();
+      return session;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   /** A JVM has room for one Spark, so a second engine gets a session of its own on the first's. */

@@ -30,6 +30,7 @@ public final class HadoopStorage implements Storage {
   private final String workingFolder;
   private final SharedFolders shared;
   private transient Configuration configuration;
+  private transient Kerberos login = Kerberos.NONE;
   private transient boolean isOnExecutor;
   private transient volatile @Nullable FileSystem local;
 
@@ -38,6 +39,13 @@ public final class HadoopStorage implements Storage {
     this.configuration = configuration;
     this.workingFolder = workingFolder.toString();
     this.shared = shared;
+  }
+
+  /** The same, for a process that logs in by itself. */
+  public HadoopStorage(
+      Configuration configuration, java.nio.file.Path workingFolder, Kerberos login) {
+    this(configuration, workingFolder, SharedFolders.ALL);
+    this.login = login;
   }
 
   public SharedFolders shared() {
@@ -59,6 +67,7 @@ public final class HadoopStorage implements Storage {
       return local();
     }
     RequestPool.expectLatency();
+    login.require(scheme(path));
     try {
       return path.getFileSystem(configuration);
     } catch (UnsupportedFileSystemException | NoClassDefFoundError missing) {
@@ -128,9 +137,12 @@ public final class HadoopStorage implements Storage {
   }
 
   private boolean isLocal(Path path) {
+    return "file".equals(scheme(path));
+  }
+
+  private String scheme(Path path) {
     String scheme = path.toUri().getScheme();
-    return "file"
-        .equals(scheme == null ? FileSystem.getDefaultUri(configuration).getScheme() : scheme);
+    return scheme == null ? FileSystem.getDefaultUri(configuration).getScheme() : scheme;
   }
 
   /** Not from Hadoop's cache, which logs in and loads every installed file system first. */
@@ -158,5 +170,6 @@ public final class HadoopStorage implements Storage {
     ((Map<?, ?>) in.readObject())
         .forEach((key, value) -> configuration.set((String) key, (String) value));
     isOnExecutor = true;
+    login = Kerberos.NONE;
   }
 }

@@ -20,6 +20,7 @@ import io.tablewright.api.table.Tables;
 import io.tablewright.api.table.VersionedTable;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ import org.apache.hadoop.fs.Path;
 
 /** Finds the connector for a reference: the one it names, or the one that recognizes its path. */
 public final class TableResolver implements Tables {
-  static final Pattern VERSIONED = Pattern.compile("(.+)@v?(\\d{1,18})", Pattern.DOTALL);
+  static final Pattern VERSIONED = Pattern.compile("(.+)@v?(\\d{1,19})", Pattern.DOTALL);
 
   private final Connections connections;
   private final Storage storage;
@@ -46,7 +47,12 @@ public final class TableResolver implements Tables {
     if (!versioned.matches() || isExistingPath(parse(reference))) {
       return findCurrent(parse(reference), options);
     }
-    long version = Long.parseLong(versioned.group(2));
+    BigInteger number = new BigInteger(versioned.group(2));
+    if (number.bitLength() >= Long.SIZE) {
+      throw TablewrightException.invalid(
+          reference, "no table has such a version", "Choose one that count lists");
+    }
+    long version = number.longValue();
     return findCurrent(parse(versioned.group(1)), options)
         .map(table -> table.as(VersionedTable.class, "read at a version").at(version));
   }

@@ -125,7 +125,7 @@ final class ConvertTask implements Task {
     Data rows = all;
     try {
       if (options.has(WHERE)) {
-        rows = Conditions.byValue(engine).filter(all, options.get(WHERE));
+        rows = Conditions.strict(engine).filter(all, options.get(WHERE));
       }
     } catch (Conditions.Unfit unfit) {
       throw TablewrightException.invalid(

@@ -276,6 +276,28 @@ class ExtractTest extends ConvertFixture {
   }
 
   @Test
+  void aConditionNeverDropsATextThatItCannotReadAndComparesEveryDigit() throws IOException {
+    write(
+        "in.csv",
+        "amount,day,id\n5,2024-03-05,12345678901234567890123\n$300,05/03/2024,12345678901234567890124\n");
+    assertThat(convert("in.csv", "", "--where=amount > 1").exits(2).err())
+        .contains("$300", "--schema");
+    assertThat(convert("in.csv", "", "--where=day >= DATE '2024-01-01'").exits(2).err())
+        .contains("05/03/2024");
+    assertThat(
+            convert("in.csv", "", "--where=id = 12345678901234567890123")
+                .ok()
+                .number("rows_written"))
+        .isEqualTo(1);
+    assertThat(
+            convert("in.csv", "", "--where=try_cast(amount AS int) > 1")
+                .ok()
+                .number("rows_written"))
+        .isEqualTo(1);
+    assertThat(convert("in.csv", "", "--rename=day=id").exits(2).err()).contains("one name");
+  }
+
+  @Test
   void aRejectOrAnOptionForParquetLeavesNoFile() throws IOException {
     write("in.csv", "id\n1\nx\n");
     shell().json("convert", "in.csv", "--schema", schema("id:int"), "--to", "x.jsonl").exits(1);

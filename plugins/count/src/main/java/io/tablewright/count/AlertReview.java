@@ -103,13 +103,13 @@ abstract class AlertReview {
     while (row.next()) {
       List<Alert.Suspects> ranges = wanted.get(row.reference());
       if (ranges != null && row.is(Field.KIND, "version")) {
-        Long micros = row.number(Field.COMMITTED_AT);
+
         Commit commit =
             Commit.of(
                 Objects.toString(row.text(Field.TABLE_ID)),
                 requireNonNull(row.version()),
                 row.text(Field.OPERATION),
-                micros == null ? null : Instant.ofEpochSecond(Math.floorDiv(micros, 1_000_000)),
+                row.time(Field.COMMITTED_AT),
                 row.number(Field.ROW_COUNT));
         if (ranges.stream().anyMatch(range -> range.concern(commit))) {
           commits.computeIfAbsent(row.reference(), key -> new ArrayList<>()).add(commit);

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a history holds of one table under one id, gathered row by row. */
@@ -26,6 +28,9 @@ final class TableHistory implements Serializable {
   private boolean oldestIsUnavailable;
   private long newest = -1;
   private long firstFailed = Long.MAX_VALUE;
+
+  /** The versions that are ids, and that need not be counted again. */
+  private final Set<Long> knownIds = new HashSet<>();
 
   private TableHistory(String reference, @Nullable String tableId) {
     this.reference = reference;
@@ -54,6 +59,9 @@ final class TableHistory implements Serializable {
       one.lastSeen = row.requiredNumber(Field.COUNTED_AT);
       Long version = row.is(Field.KIND, "version") ? row.version() : null;
       if (version != null) {
+        if (CountScope.isId(version) && !row.is(Field.STATUS, "failed")) {
+          one.knownIds.add(version);
+        }
         one.versions = 1;
         one.oldest = version;
         one.newest = version;
@@ -77,6 +85,7 @@ final class TableHistory implements Serializable {
     oldestIsUnavailable = other.oldest < oldest ? other.oldestIsUnavailable : oldestIsUnavailable;
     lastSeen = Math.max(lastSeen, other.lastSeen);
     lastCounted = Math.max(lastCounted, other.lastCounted);
+    knownIds.addAll(other.knownIds);
     versions += other.versions;
     oldest = Math.min(oldest, other.oldest);
     newest = Math.max(newest, other.newest);
@@ -90,9 +99,11 @@ final class TableHistory implements Serializable {
   private ResumePoint bookmark() {
     boolean unbroken = versions == newest - oldest + 1 && (oldest == 0 || oldestIsUnavailable);
     return ResumePoint.of(
-        tableId != null && unbroken
-            ? CountScope.since(tableId, Math.min(firstFailed, newest + 1))
-            : CountScope.ALL,
+        tableId != null && !knownIds.isEmpty()
+            ? CountScope.besides(tableId, knownIds)
+            : tableId != null && unbroken
+                ? CountScope.since(tableId, Math.min(firstFailed, newest + 1))
+                : CountScope.ALL,
         Optional.ofNullable(rows),
         Optional.ofNullable(versionCounted));
   }

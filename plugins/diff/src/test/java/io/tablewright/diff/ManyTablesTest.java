@@ -77,6 +77,19 @@ class ManyTablesTest {
   }
 
   @Test
+  void noFileIsPassedOverAndANameWinsOverAPattern() throws IOException {
+    write("in/_c.csv", "id\n1\n");
+    write("in/d.jsonl", "{\"id\": 1}");
+    write("rules.yaml", "tables: {a: {where: id = 2}, '*': {where: id = 3}}");
+    assertThat(statuses(run("convert", "in/*.csv", "--to=one/{table}").ok()))
+        .containsExactly("_c.csv ok", "a.csv ok", "b.csv ok");
+    Run all = run("convert", "in", "--to=all/{table}", "--rules=rules.yaml").ok();
+    assertThat(List.of(all.number("tables"), all.number("rows_published"))).containsExactly(4L, 1L);
+    assertThat(statuses(run("diff", "in", "one/{table}").exits(1)))
+        .contains("_c.csv equal", "d.jsonl only_left");
+  }
+
+  @Test
   void noTargetMayBeAnInputOrAnotherTablesTarget() throws IOException {
     write("in/a_copy.csv", "id\n1\n");
     run("convert", "in/*.csv", "--to", "lake/{table}").ok();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import io.tablewright.api.TablewrightException;
 import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.conform.Renames;
 import java.util.ArrayList;
@@ -93,7 +94,12 @@ final class WantedNames {
     for (String name : names) {
       String key = ColumnNames.key(name);
       String own = name;
-      if (!name.isEmpty() && !seen.add(key) && (!keys.contains(key) || keys.contains(key + "_2"))) {
+      boolean isRepeated = !name.isEmpty() && !seen.add(key);
+      if (isRepeated && renames.gives(name)) {
+        throw TablewrightException.invalid(
+            "--rename", "two columns would have one name, " + name, "Rename the other one too");
+      }
+      if (isRepeated && (!keys.contains(key) || keys.contains(key + "_2"))) {
         int number = 2;
         while (!all.add(key + "_" + number)) {
           number++;

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** What the metastore says of a table. */
 @AutoValue
 abstract class CatalogEntry {
+  static final String ICEBERG = "iceberg";
+
   abstract String database();
 
   abstract String table();
@@ -58,6 +60,12 @@ abstract class CatalogEntry {
         createdAt,
         registersPartitions,
         properties);
+  }
+
+  /** By a table's properties, as Spark takes an Iceberg table for one with a SerDe. */
+  static boolean isIceberg(Map<String, String> properties) {
+    return properties.getOrDefault("table_type", "").equalsIgnoreCase(ICEBERG)
+        || properties.getOrDefault("storage_handler", "").endsWith(".HiveIcebergStorageHandler");
   }
 
   final String identifier() {

@@ -2,6 +2,7 @@ package io.tablewright.hive;
 
 import io.tablewright.api.Context;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.connector.AdoptingConnector;
 import io.tablewright.api.connector.CreatingConnector;
 import io.tablewright.api.connector.ListingConnector;
 import io.tablewright.api.engine.Engine;
@@ -92,6 +93,16 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
                         "there is no database " + database,
                         "Check the name, or create it first"));
     TableName name = TableName.of(connection, database, null, table, Storage.display(location));
+    Optional<AdoptingConnector> adopter =
+        options
+            .find(FORMAT)
+            .map(format -> format.toLowerCase(Locale.ROOT))
+            .flatMap(context.tables()::adopter);
+    Optional<Staged> adopted =
+        adopter.isPresent() ? adopter.get().stageInCatalog(name, data, options) : Optional.empty();
+    if (adopted.isPresent()) {
+      return adopted.get();
+    }
     return new HiveSteps(
             name,
             location,
@@ -116,15 +127,14 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
     if (obstacle.isPresent()) {
       return BrokenTable.unsupported(name, obstacle.get());
     }
+    Optional<AdoptingConnector> adopter = context.tables().adopter(entry.provider());
     if (location == null
         || entry.isView()
-        || entry.setting("table_type", "").equalsIgnoreCase("iceberg")) {
+        || (entry.provider().equals(CatalogEntry.ICEBERG) && adopter.isEmpty())) {
       return new QueriedTable(name, entry.identifier(), engine);
     }
-    return context
-        .tables()
-        .adopter(entry.provider())
-        .map(adopter -> adopter.adopt(name, location, entry.identifier(), options))
+    return adopter
+        .map(other -> other.adopt(name, location, entry.identifier(), entry.properties(), options))
         .orElseGet(() -> new HiveTable(name, entry, impala, options, context));
   }
 

@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,9 +49,11 @@ final class SparkCatalog {
   private static final int TABLE_PROPERTIES = 11;
   private static final int STORAGE_LOCATION = 0;
 
+  private final SparkSession spark;
   private final ExternalCatalog metastore;
 
   SparkCatalog(SparkSession spark) {
+    this.spark = spark;
     try {
       metastore = spark.sharedState().externalCatalog();
     } catch (LinkageError differs) {
@@ -75,15 +78,39 @@ final class SparkCatalog {
     String folded = database.toLowerCase(Locale.ROOT);
     String name = table.toLowerCase(Locale.ROOT);
     return metastore.databaseExists(folded) && metastore.tableExists(folded, name)
-        ? Optional.of(entry(metastore.getTable(folded, name)))
+        ? described(folded, List.of(name), one -> List.of(metastore.getTable(folded, name)))
+            .stream()
+            .findAny()
         : Optional.empty();
   }
 
   /** One call for all. It fails as a whole if one of them cannot be described. */
   List<CatalogEntry> entries(String database, List<String> tables) {
-    return list(metastore.getTablesByName(database, toSeq(tables))).stream()
-        .map(SparkCatalog::entry)
-        .collect(toList());
+    return described(
+        database, tables, some -> list(metastore.getTablesByName(database, toSeq(some))));
+  }
+
+  private List<CatalogEntry> described(
+      String database, List<String> tables, Function<List<String>, List<CatalogTable>> bySpark) {
+    try {
+      return bySpark.apply(tables).stream().map(SparkCatalog::entry).collect(toList());
+    } catch (Exception failure) {
+      // Exception, as Spark throws checked ones without declaring them.
+      List<CatalogEntry> entries =
+          new ArrayList<>(
+              HandledTables.explain(failure)
+                  ? HandledTables.among(spark, database, tables)
+                  : List.of());
+      if (entries.isEmpty()) {
+        throw failure;
+      }
+      List<String> others = new ArrayList<>(tables);
+      entries.forEach(entry -> others.remove(entry.table()));
+      if (!others.isEmpty()) {
+        bySpark.apply(others).forEach(table -> entries.add(entry(table)));
+      }
+      return entries;
+    }
   }
 
   List<Layout> partitions(CatalogEntry entry) {
@@ -248,7 +275,11 @@ final class SparkCatalog {
   }
 
   private static CatalogEntry entry(CatalogTable table) {
-    String provider = orEmpty(table.provider()).toLowerCase(Locale.ROOT);
+    Map<String, String> properties = map(table.properties());
+    String provider =
+        CatalogEntry.isIceberg(properties)
+            ? CatalogEntry.ICEBERG
+            : orEmpty(table.provider()).toLowerCase(Locale.ROOT);
     return CatalogEntry.of(
         table.database(),
         table.identifier().table(),
@@ -259,7 +290,7 @@ final class SparkCatalog {
         table.bucketSpec().isDefined(),
         table.createTime(),
         provider.equals("hive") || table.tracksPartitionsInCatalog(),
-        map(table.properties()));
+        properties);
   }
 
   private static Layout layout(CatalogStorageFormat storage) {

@@ -59,6 +59,12 @@ public interface Dialect extends Serializable {
     return type.fetch(row, index);
   }
 
+  /** Starts to read some columns from whatever can follow {@code FROM}. */
+  default RowFetch read(Session session, List<SqlColumn> columns, String source)
+      throws SQLException {
+    return RowFetch.of(this, session, columns, source);
+  }
+
   /** Row counts from the catalog. The tables it leaves out are counted exactly. */
   default Map<Relation, Long> estimates(Session session) throws SQLException {
     return Map.of();

@@ -159,7 +159,12 @@ public enum ValueType {
         column.add((Long) value);
         break;
       case DECIMAL:
-        VectorValues.add(column, exactly((BigDecimal) value, (DecimalType) sparkType), sparkType);
+        BigDecimal exact = exactly((BigDecimal) value, (DecimalType) sparkType);
+        if (column.isOfBytes()) {
+          VectorValues.add(column, exact, sparkType);
+        } else {
+          column.add(exact.scaleByPowerOfTen(exact.scale()).longValue());
+        }
         break;
       case DATE:
         VectorValues.add(

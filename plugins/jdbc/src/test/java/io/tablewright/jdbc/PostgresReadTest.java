@@ -164,7 +164,7 @@ class PostgresReadTest extends PostgresFixture {
     Future<Run> run;
     try (Connection lock = holding("SELECT pg_advisory_xact_lock(1)")) {
       run = inBackground(() -> shell.json("diff", "db:v", before, "--split-by", "id"));
-      awaitBlocked("SELECT \"id\"");
+      awaitBlocked("COPY (SELECT");
       sql("UPDATE t SET id = 1000 WHERE id = 1");
     }
     assertThat(run.get().ok().number("unchanged")).isEqualTo(90);
@@ -172,7 +172,15 @@ class PostgresReadTest extends PostgresFixture {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"1 / 3.0", "'NaN'::numeric(5, 2)", "'infinity'::timestamptz", "'infinity'::date"})
+      strings = {
+        "1 / 3.0",
+        "'NaN'::numeric(5, 2)",
+        "'infinity'::timestamptz",
+        "'infinity'::date",
+        "'-infinity'::date",
+        "'-infinity'::timestamp",
+        "1e20::numeric"
+      })
   void aValueThatSparkCannotHoldIsNeverRounded(String value) throws Exception {
     sql("CREATE TABLE t AS SELECT " + value + " AS v");
 

@@ -20,9 +20,8 @@ public final class Metastore {
     if (!spark.conf().get("spark.sql.catalogImplementation", "in-memory").equals("hive")) {
       return new Metastore("Spark's in-memory catalog");
     }
-    Configuration site = new Configuration(spark.sparkContext().hadoopConfiguration());
-    site.addResource("hive-site.xml");
-    String uris = spark.conf().get("hive.metastore.uris", site.get("hive.metastore.uris", ""));
+    Configuration site = settings(spark);
+    String uris = site.get("hive.metastore.uris", "");
     if (!uris.isBlank()) {
       return new Metastore("the metastore at " + uris);
     }
@@ -31,6 +30,23 @@ public final class Metastore {
         derby.matches()
             ? "the embedded metastore in " + derby.group(1)
             : "the platform's metastore");
+  }
+
+  /** The settings by which a client of its own reaches the same metastore as Spark. */
+  public static Configuration settings(SparkSession spark) {
+    Configuration settings = new Configuration(spark.sparkContext().hadoopConfiguration());
+    settings.addResource("hive-site.xml");
+    spark
+        .conf()
+        .getAll()
+        .foreach(
+            setting -> {
+              if (setting._1().startsWith("hive.")) {
+                settings.set(setting._1(), setting._2());
+              }
+              return true;
+            });
+    return settings;
   }
 
   /** A clear error if {@code failure} says that the metastore cannot be opened, else the same. */
@@ -48,6 +64,10 @@ public final class Metastore {
       }
       if (message.contains("Unable to instantiate org.apache.hadoop.hive")) {
         remedy = "Check that it runs, and metastore-uri, hive-site.xml and your Kerberos ticket";
+      }
+      if (message.contains("GSS initiate failed")) {
+        remedy =
+            "Get a ticket with kinit or set spark.kerberos.keytab, and check hive.metastore.kerberos.principal";
       }
       root = cause;
     }

@@ -1,15 +1,19 @@
 package io.tablewright.count.alert;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.auto.value.AutoValue;
+import io.tablewright.api.table.CountScope;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** Something unusual about one table on one day. */
@@ -110,13 +114,6 @@ public abstract class Alert {
 
   /** This alert with its commit: of the suspects, the one that moved the count most its way. */
   public final Alert blaming(List<Commit> commits) {
-    Map<Long, Commit> near = new HashMap<>();
-    suspects()
-        .ifPresent(
-            range ->
-                commits.stream()
-                    .filter(range::concern)
-                    .forEach(commit -> near.put(commit.version(), commit)));
     int direction = kind() == Kind.GREW ? 1 : -1;
     ToLongFunction<Commit> effect =
         commit ->
@@ -124,10 +121,9 @@ public abstract class Alert {
                 .map(change -> direction * change)
                 .orElse(Long.MIN_VALUE);
     Optional<Commit> culprit =
-        near.values().stream()
-            .filter(commit -> commit.version() >= suspects().orElseThrow().first())
-            .map(commit -> commit.after(near.get(commit.version() - 1)))
-            .max(Comparator.comparingLong(effect).thenComparingLong(Commit::version));
+        suspects().stream()
+            .flatMap(range -> range.among(commits).stream())
+            .max(Comparator.comparingLong(effect).thenComparingLong(Commit::place));
     return new AutoValue_Alert(
         date(), table(), kind(), before(), after(), expected(), culprit, breach());
   }
@@ -141,8 +137,7 @@ public abstract class Alert {
     }
     Long previous = tableId.equals(before().get().tableId()) ? before().get().version() : null;
     return Optional.of(
-        new AutoValue_Alert_Suspects(
-            tableId, previous == null ? 0 : Math.min(previous + 1, last), last));
+        new AutoValue_Alert_Suspects(tableId, previous == null ? -1 : previous, last));
   }
 
   /** The whole alert in a sentence or two, without the table's name. */
@@ -180,22 +175,53 @@ public abstract class Alert {
     return String.format(Locale.ROOT, "%,d", point.orElseThrow().rows());
   }
 
-  /** A range of one Delta table's versions. */
+  /** The versions of one table that came after one count, up to that of the next. */
   @AutoValue
   public abstract static class Suspects implements Serializable {
     private static final long serialVersionUID = 1;
 
     abstract String tableId();
 
-    abstract long first();
+    abstract long previous();
 
     abstract long last();
 
     /** Whether a commit is one of them, or the one before, which tells what the first changed. */
     public final boolean concern(Commit commit) {
       return commit.tableId().equals(tableId())
-          && commit.version() >= first() - 1
-          && commit.version() <= last();
+          && (CountScope.isId(last())
+              || (commit.version() >= Math.min(previous(), last() - 1)
+                  && commit.version() <= last()));
+    }
+
+    /** Those of some commits, each with its change. If none is new, it is the last. */
+    final List<Commit> among(List<Commit> commits) {
+      NavigableMap<Long, Commit> near = new TreeMap<>();
+      commits.stream().filter(this::concern).forEach(commit -> near.put(commit.place(), commit));
+      long from = placeOf(previous(), near);
+      long to = placeOf(last(), near);
+      if (from > to && CountScope.isId(last())) {
+        // The table was rolled back, which is no commit of its own.
+        return List.of();
+      }
+      return near.subMap(Math.min(from + 1, to), true, to, true).values().stream()
+          .map(
+              commit ->
+                  commit.after(
+                      CountScope.isId(commit.version())
+                          ? Optional.ofNullable(near.lowerEntry(commit.place()))
+                              .map(Map.Entry::getValue)
+                              .orElse(null)
+                          : near.get(commit.version() - 1)))
+          .collect(toList());
+    }
+
+    private static long placeOf(long version, Map<Long, Commit> commits) {
+      return commits.values().stream()
+          .filter(commit -> commit.version() == version)
+          .mapToLong(Commit::place)
+          .findAny()
+          .orElse(CountScope.isId(version) ? -1 : version);
     }
   }
 }

@@ -21,7 +21,7 @@ public final class KeyFilter {
 
   public KeyFilter(Engine engine, String condition) {
     this.engine = engine;
-    this.conditions = Conditions.byValue(engine);
+    this.conditions = Conditions.strict(engine);
     this.condition = condition;
   }
 

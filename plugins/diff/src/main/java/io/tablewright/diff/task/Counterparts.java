@@ -47,7 +47,9 @@ final class Counterparts {
     this.side = side;
     this.set = set;
     this.template = TableTemplate.of(options.get(side), tables);
-    this.all = tables.search(TableTemplate.pattern(options.get(side)), options.side(side.name()));
+    this.all =
+        TableSet.search(
+            TableTemplate.pattern(options.get(side)), options.side(side.name()), context);
   }
 
   /** A table's counterpart. A path may be in another letter case, as a catalog's name may. */

@@ -101,6 +101,10 @@ final class TablePair {
         options.has(Destination.TO)
             ? Optional.of(Destination.open(context, options)).filter(it -> !it.isIgnored())
             : Optional.empty();
+    if (options.has(Destination.TO) && destination.isEmpty()) {
+      context.say(
+          options.get(Destination.TO) + " exists, and keeps the differences of an earlier run.");
+    }
   }
 
   /** That of the left table, or else of the right, by the names that it is read with. */

@@ -69,6 +69,9 @@ public final class Extract implements Staged {
       }
     }
     StructType columns = writable(data.schema());
+    if (columns.size() == 0) {
+      throw TablewrightException.invalid(name, "the rows have no columns", "Leave this table out");
+    }
     ExtractFormat format = formatOf(name, columns, context.engine().timeZone());
     data.rowCount().ifPresent(format::requireRoom);
     Extract extract = new Extract(file, replaces, format, context);

@@ -33,7 +33,7 @@ final class SheetExtract implements ExtractFormat {
 
   /** What XML cannot hold, and what would be read as the code for such a character. */
   private static final Pattern ESCAPED =
-      Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})");
+      Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4})");
 
   private final String file;
   private final StructType columns;

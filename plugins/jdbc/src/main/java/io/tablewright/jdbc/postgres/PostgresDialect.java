@@ -2,6 +2,7 @@ package io.tablewright.jdbc.postgres;
 
 import io.tablewright.jdbc.Listing;
 import io.tablewright.jdbc.Relation;
+import io.tablewright.jdbc.RowFetch;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.SqlColumn;
 import io.tablewright.jdbc.StandardDialect;
@@ -117,6 +118,12 @@ final class PostgresDialect extends StandardDialect {
       default:
         return result.getColumnType(i);
     }
+  }
+
+  @Override
+  public RowFetch read(Session session, List<SqlColumn> columns, String source)
+      throws SQLException {
+    return new CopyFetch(this, session, columns, source);
   }
 
   @Override

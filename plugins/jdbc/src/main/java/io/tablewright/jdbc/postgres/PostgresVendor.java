@@ -57,6 +57,7 @@ public final class PostgresVendor implements Vendor {
       case "57P02": // Another session crashed.
       case "57P03": // The server is starting.
         return Fault.TRANSIENT;
+      case "55P03": // A lock was not granted in time.
       case "57014":
         return Fault.TIMEOUT;
       case "08004": // The server wants a password, and there is none.

@@ -10,14 +10,12 @@ import io.tablewright.jdbc.Database;
 import io.tablewright.jdbc.Dialect;
 import io.tablewright.jdbc.Endpoint;
 import io.tablewright.jdbc.Fault;
+import io.tablewright.jdbc.RowFetch;
 import io.tablewright.jdbc.Session;
 import io.tablewright.jdbc.SqlColumn;
-import io.tablewright.jdbc.ValueType;
 import io.tablewright.support.batch.BatchFiller;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,21 +31,21 @@ final class SliceReader implements Split {
   private final Dialect dialect;
   private final String subject;
   private final List<String> snapshot;
-  private final String select;
+  private final String source;
   private final List<SqlColumn> columns;
 
   SliceReader(
       Database database,
       String subject,
       List<String> snapshot,
-      String select,
+      String source,
       List<SqlColumn> columns) {
     this.database = database;
     this.endpoint = database.endpoint();
     this.dialect = database.dialect();
     this.subject = subject;
     this.snapshot = snapshot;
-    this.select = select;
+    this.source = source;
     this.columns = columns;
   }
 
@@ -62,7 +60,7 @@ final class SliceReader implements Split {
       for (String statement : snapshot) {
         session.execute(statement);
       }
-      return new Cursor(session, session.stream(select));
+      return new Cursor(session, dialect.read(session, columns, source));
     } catch (SQLException error) {
       if (session != null) {
         session.close();
@@ -72,16 +70,12 @@ final class SliceReader implements Split {
   }
 
   private final class Cursor extends BatchFiller {
-    private final ValueType[] valueTypes =
-        columns.stream().map(SqlColumn::valueType).toArray(ValueType[]::new);
-    private final DataType[] sparkTypes =
-        columns.stream().map(SqlColumn::sparkType).toArray(DataType[]::new);
     private final Session session;
-    private final ResultSet result;
+    private final RowFetch result;
     private boolean hasMore = true;
     private boolean isGivenBack;
 
-    Cursor(Session session, ResultSet result) {
+    Cursor(Session session, RowFetch result) {
       super(SqlColumn.schemaOf(columns));
       this.session = session;
       this.result = result;
@@ -92,13 +86,11 @@ final class SliceReader implements Split {
       try {
         while (hasMore && !batch.isFull()) {
           hasMore = result.next();
-          for (int i = 0; i < valueTypes.length && hasMore; i++) {
+          for (int i = 0; i < batch.width() && hasMore; i++) {
             add(i, batch.column(i));
           }
         }
-        if (!hasMore) {
-          result.close();
-        }
+
       } catch (SQLException error) {
         throw endpoint.explain(subject, error);
       }
@@ -106,12 +98,7 @@ final class SliceReader implements Split {
 
     private void add(int i, Vector column) throws SQLException {
       try {
-        Object value = dialect.fetch(result, i + 1, valueTypes[i]);
-        if (value == null) {
-          column.addNull();
-        } else {
-          valueTypes[i].add(value, sparkTypes[i], column);
-        }
+        result.add(i, column);
       } catch (ArithmeticException inexact) {
         throw unfit(i);
       } catch (SQLException error) {
@@ -129,14 +116,20 @@ final class SliceReader implements Split {
           "column "
               + name
               + " has a value that Spark's "
-              + sparkTypes[i].simpleString()
+              + columns.get(i).sparkType().simpleString()
               + " cannot hold exactly",
           "Pass --as-text " + name + " to read it as text");
     }
 
     @Override
     public void close() {
-      if (database == null || hasMore) {
+      if (hasMore) {
+        try (session) {
+          result.abandon();
+        } catch (SQLException error) {
+          throw endpoint.explain(subject, error);
+        }
+      } else if (database == null) {
         session.close();
       } else if (!isGivenBack) {
         isGivenBack = true;

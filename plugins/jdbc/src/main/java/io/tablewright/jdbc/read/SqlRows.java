@@ -1,7 +1,5 @@
 package io.tablewright.jdbc.read;
 
-import static java.util.stream.Collectors.joining;
-
 import io.tablewright.api.batch.Scan;
 import io.tablewright.api.batch.Split;
 import io.tablewright.api.engine.Engine;
@@ -100,11 +98,10 @@ final class SqlRows implements Data {
             + ", as read from "
             + Widgets.time(database.context().clock());
     List<String> snapshot = dialect.shareSnapshot(session);
-    String select =
-        columns.stream().map(dialect::select).collect(joining(", ", "SELECT ", " FROM " + source));
+
     List<Split> slices = new ArrayList<>();
     for (String condition : conditions(session, dialect)) {
-      slices.add(new SliceReader(database, subject, snapshot, select + condition, columns));
+      slices.add(new SliceReader(database, subject, snapshot, source + condition, columns));
     }
     Engine engine = database.context().engine();
     try {

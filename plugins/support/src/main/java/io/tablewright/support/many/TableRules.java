@@ -1,6 +1,8 @@
 package io.tablewright.support.many;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -135,18 +137,31 @@ final class TableRules {
     return texts.stream();
   }
 
-  /** The options that the entries for a table give it, a later entry over an earlier one. */
-  Map<Option<?>, List<String>> of(TableName table) {
+  /**
+   * The options that the entries for a table give it. A name wins over a pattern, and otherwise the
+   * later entry does.
+   *
+   * @param all the spellings of all tables. A name in just one's letter case is not meant for
+   *     another
+   */
+  Map<Option<?>, List<String>> of(TableName table, Set<String> all) {
     Map<Option<?>, List<String>> own = new LinkedHashMap<>();
-    entries.forEach(
-        (pattern, values) -> {
-          if (TableSelection.spellings(table).stream().anyMatch(Wildcard.of(pattern)::matches)) {
-            used.add(pattern);
-            values.forEach(
-                (option, texts) ->
-                    own.merge(option, texts, (old, more) -> merged(option, old, more)));
-          }
-        });
+    List<String> spellings = TableSelection.spellings(table);
+    entries.keySet().stream()
+        .filter(
+            key ->
+                all.contains(key)
+                    ? spellings.contains(key)
+                    : spellings.stream().anyMatch(Wildcard.of(key)::matches))
+        .sorted(comparing(key -> !key.contains("*")))
+        .forEachOrdered(
+            key -> {
+              used.add(key);
+              requireNonNull(entries.get(key))
+                  .forEach(
+                      (option, texts) ->
+                          own.merge(option, texts, (old, more) -> merged(option, old, more)));
+            });
     return own;
   }
 

@@ -1,8 +1,12 @@
 package io.tablewright.support.many;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.tablewright.api.Context;
 import io.tablewright.api.Status;
 import io.tablewright.api.TablewrightException;
+import io.tablewright.api.engine.Globs;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Threads;
 import io.tablewright.api.option.Option;
 import io.tablewright.api.option.Options;
@@ -19,11 +23,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +51,9 @@ public final class TableSet {
 
   public static final List<Option<?>> OPTIONS =
       List.of(RULES, PARALLEL, TableSelection.INCLUDE, TableSelection.EXCLUDE);
+
+  private static final Pattern TABLE_FILE =
+      Pattern.compile("(?is)(?![.~]).*\\.((csv|tsv|jsonl)(\\.(gz|bz2|zst))?|xls[xm]?|parquet)");
 
   private final Context context;
   private final Option<String> counterpart;
@@ -83,9 +94,14 @@ public final class TableSet {
         templates.put(option, TableTemplate.of(options.get(option), context.tables()));
       }
     }
-    List<Table> tables = selection.tables();
+    List<Table> tables = selection.tables(pattern -> search(pattern, reading, context));
+    Set<String> spellings =
+        tables.stream()
+            .flatMap(table -> TableSelection.spellings(table.name()).stream())
+            .collect(toSet());
     for (Table table : tables) {
-      calls.add(new TableCall(table, rules.of(table.name()), options, templates, context));
+      calls.add(
+          new TableCall(table, rules.of(table.name(), spellings), options, templates, context));
     }
     this.parallel = Math.min(options.get(PARALLEL), calls.size());
     if (!options.has(TableSelection.INCLUDE)
@@ -99,6 +115,35 @@ public final class TableSet {
         context.tables().willWrite(option, references);
       }
     }
+  }
+
+  /**
+   * The tables of a pattern or a folder. Where each file is a table, that includes those which a
+   * lake's search passes over: sheets and CSV files at the top, and names that start with _.
+   */
+  public static List<Table> search(String pattern, Options options, Context context)
+      throws IOException {
+    Storage storage = context.engine().storage();
+    Optional<Path> path =
+        context.tables().path(pattern).filter(any -> !pattern.matches("(?s)[\\w-]{2,}:(?!/).*"));
+    List<Table> found = new ArrayList<>(context.tables().search(pattern, options));
+    Set<String> known = found.stream().map(table -> table.name().reference()).collect(toSet());
+    if (path.isEmpty() || known.contains(Storage.display(path.get()))) {
+      return found;
+    }
+    List<FileStatus> entries =
+        storage.status(path.get()).isPresent()
+            ? storage.list(path.get())
+            : Globs.expand(storage.fileSystem(path.get()), path.get());
+    for (FileStatus entry : entries) {
+      String file = Storage.display(entry.getPath());
+      if (entry.isFile()
+          && TABLE_FILE.matcher(entry.getPath().getName()).matches()
+          && !known.contains(file)) {
+        context.tables().find(file, options).ifPresent(found::add);
+      }
+    }
+    return found;
   }
 
   /**
@@ -133,7 +178,9 @@ public final class TableSet {
         throw TablewrightException.invalid(
             call.options().get(template),
             "it would stand for both " + rival.name() + " and " + call.name(),
-            "Put {schema} or {database} into the name, or give one of them another name with --rules");
+            rival.name().equalsIgnoreCase(call.name())
+                ? "Give one of them another name with --rules, under its name in its own letter case"
+                : "Put {schema} or {database} into the name, or give one of them another name with --rules");
       }
     }
     return List.copyOf(byReference.keySet());

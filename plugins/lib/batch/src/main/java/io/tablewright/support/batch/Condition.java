@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -63,11 +64,17 @@ final class Condition implements Serializable {
    * Nothing if only a session can resolve it, as it has a subquery or a user's function.
    *
    * @param table a name that columns may be qualified with
+   * @param reading changes the resolved condition
    */
-  static Optional<Condition> of(String sql, StructType schema, String table, Engine engine) {
+  static Optional<Condition> of(
+      String sql,
+      StructType schema,
+      String table,
+      UnaryOperator<Expression> reading,
+      Engine engine) {
     try {
       return SQLConf.withExistingConf(
-          settings(engine), () -> resolve(parse(sql), schema, table, false));
+          settings(engine), () -> resolve(parse(sql), schema, table, reading, false));
     } catch (LinkageError otherCatalyst) {
       return Optional.empty();
     }
@@ -78,7 +85,8 @@ final class Condition implements Serializable {
     SQLConf settings = settings(engine);
     settings.setConfString("spark.sql.ansi.enabled", "true");
     return SQLConf.withExistingConf(
-        settings, () -> resolve(new IsNull(parse(sql)), schema, "rows", true));
+        settings,
+        () -> resolve(new IsNull(parse(sql)), schema, "rows", UnaryOperator.identity(), true));
   }
 
   private static SQLConf settings(Engine engine) {
@@ -97,7 +105,11 @@ final class Condition implements Serializable {
 
   /** A value is resolved within {@code IS NULL}, which makes a condition of it. */
   private static Optional<Condition> resolve(
-      Expression parsed, StructType schema, String table, boolean isValue) {
+      Expression parsed,
+      StructType schema,
+      String table,
+      UnaryOperator<Expression> reading,
+      boolean isValue) {
     if (nodes(parsed).anyMatch(Condition::needsCatalog)) {
       return Optional.empty();
     }
@@ -125,14 +137,14 @@ final class Condition implements Serializable {
     if (isValue) {
       return Optional.of(new Condition(((IsNull) bound).child()));
     }
-    Filter folded = (Filter) OptimizeIn.apply(ConstantFolding.apply(plan));
+    Filter folded =
+        (Filter)
+            OptimizeIn.apply(
+                ConstantFolding.apply(
+                    new Filter(
+                        reading.apply(((Filter) plan).condition()), ((Filter) plan).child())));
     return Optional.of(
         new Condition(BindReferences.bindReference(folded.condition(), columns, false)));
-  }
-
-  /** The same, with the numbers in texts compared by their values. */
-  Condition byValue() {
-    return new Condition(TextComparisons.byValue(bound));
   }
 
   private static boolean needsCatalog(Expression node) {

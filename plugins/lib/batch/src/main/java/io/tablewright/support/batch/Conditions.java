@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -27,7 +28,7 @@ public final class Conditions {
   private final Engine engine;
   private final String table;
   private final Session session;
-  private final UnaryOperator<Condition> reading;
+  private final UnaryOperator<Expression> reading;
 
   /** Brings rows into the session in which subqueries and functions are looked up. */
   @FunctionalInterface
@@ -63,21 +64,24 @@ public final class Conditions {
   }
 
   private Conditions(
-      Engine engine, String table, Session session, UnaryOperator<Condition> reading) {
+      Engine engine, String table, Session session, UnaryOperator<Expression> reading) {
     this.engine = engine;
     this.table = table;
     this.session = session;
     this.reading = reading;
   }
 
-  /** For conditions that compare the numbers in texts by value, so that '0.5' is above 0. */
-  public static Conditions byValue(Engine engine) {
-    return ofChecks(engine, "rows", Data::dataset);
+  /**
+   * For {@code --where}. A text that it cannot take for a number or a date is an error, and drops
+   * no row.
+   */
+  public static Conditions strict(Engine engine) {
+    return new Conditions(engine, "rows", Data::dataset, TextComparisons::strict);
   }
 
   /** For checks, which call the rows {@code table} and compare the numbers in texts by value. */
   public static Conditions ofChecks(Engine engine, String table, Session session) {
-    return new Conditions(engine, table, session, Condition::byValue);
+    return new Conditions(engine, table, session, TextComparisons::byValue);
   }
 
   /** The rows with a further, last column that says whether the condition holds. */
@@ -124,7 +128,7 @@ public final class Conditions {
   }
 
   private Optional<Condition> resolve(Data rows, String sql) throws IOException {
-    return Unfit.guard(() -> Condition.of(sql, rows.schema(), table, engine)).map(reading);
+    return Unfit.guard(() -> Condition.of(sql, rows.schema(), table, reading, engine));
   }
 
   private Data mark(Data rows, String sql, Optional<Condition> condition) throws IOException {

@@ -107,7 +107,7 @@ final class MarkedData extends DerivedData {
         if (mark.nullable()) {
           form.add(computed(), marks);
         } else {
-          marks.add(Boolean.TRUE.equals(value.apply(row)) ? 1 : 0);
+          marks.add(Boolean.TRUE.equals(computed()) ? 1 : 0);
         }
       }
       return rows;
@@ -119,7 +119,10 @@ final class MarkedData extends DerivedData {
       } catch (RuntimeException unfit) {
         String cause =
             TablewrightException.describe(unfit).replaceFirst(" Correct the value.*", "");
-        throw TablewrightException.invalid(mark.name(), cause, "Mend the expression or the value")
+        throw TablewrightException.invalid(
+                mark.nullable() ? mark.name() : "The condition",
+                cause,
+                "Mend it or the value, or give the column its type by --schema")
             .causedBy(unfit);
       }
     }

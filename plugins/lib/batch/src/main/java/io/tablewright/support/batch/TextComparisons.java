@@ -10,7 +10,9 @@ import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
+import org.apache.spark.sql.types.NumericType;
 
 /**
  * Compares numbers in texts by their values. Spark cuts off a text's fraction to compare it with an
@@ -38,6 +40,45 @@ final class TextComparisons {
     }
     Expression numeric = node.mapChildren(TextComparisons::number);
     return new If(new IsNull(numeric), node, numeric);
+  }
+
+  /**
+   * Takes a resolved expression. A text that is no value of the type that it is cast to fails it.
+   */
+  static Expression strict(Expression root) {
+    if (root instanceof BinaryComparison) {
+      Expression left = uncast(((BinaryComparison) root).left(), root);
+      Expression right = uncast(((BinaryComparison) root).right(), root);
+      Expression other = isText(left) ? right : left;
+      if (isText(left) != isText(right)
+          && other.dataType() instanceof NumericType
+          && !(isText(left) ? left : right).foldable()) {
+        // Spark would compare a long number as a double, which many share.
+        DataType exact =
+            other.dataType() instanceof DecimalType
+                    && ((DecimalType) other.dataType()).precision() > 20
+                ? DataTypes.createDecimalType(38, ((DecimalType) other.dataType()).scale())
+                : NUMBER;
+        return root.mapChildren(
+            side ->
+                new Cast(strict(uncast(side, root)), exact, scala.Option.empty(), EvalMode.ANSI()));
+      }
+    }
+    Expression node = root.mapChildren(TextComparisons::strict);
+    boolean isLenient =
+        node instanceof Cast
+            && isText(((Cast) node).child())
+            && ((Cast) node).evalMode().equals(EvalMode.LEGACY());
+    return isLenient
+        ? new Cast(
+            ((Cast) node).child(), node.dataType(), ((Cast) node).timeZoneId(), EvalMode.ANSI())
+        : node;
+  }
+
+  private static Expression uncast(Expression side, Expression comparison) {
+    return side instanceof Cast && side.origin().equals(comparison.origin())
+        ? ((Cast) side).child()
+        : side;
   }
 
   /** A cast that the user wrote has its own place in the SQL, and one that Spark added has not. */

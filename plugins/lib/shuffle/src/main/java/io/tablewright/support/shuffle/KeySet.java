@@ -74,6 +74,11 @@ public final class KeySet implements Serializable {
     return at;
   }
 
+  /** Whether a column is part of the key. */
+  public boolean has(String column) {
+    return ColumnNames.indexOf(key, column) >= 0;
+  }
+
   /** Whether some row of a table has one of the keys. Only the key's columns are decoded. */
   public boolean occursIn(BatchReader rows, StructType table) throws IOException {
     return filter(rows, table, true).next() > 0;

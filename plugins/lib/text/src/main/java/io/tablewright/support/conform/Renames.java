@@ -36,4 +36,9 @@ public final class Renames {
   public String apply(String name) {
     return byKey.isEmpty() ? name : byKey.getOrDefault(ColumnNames.key(name), name);
   }
+
+  /** Whether some column is renamed to this. */
+  public boolean gives(String name) {
+    return byKey.values().stream().map(ColumnNames::key).anyMatch(ColumnNames.key(name)::equals);
+  }
 }

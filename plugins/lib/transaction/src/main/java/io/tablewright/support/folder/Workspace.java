@@ -48,7 +48,7 @@ public final class Workspace {
   }
 
   /** A rename would move a link, and leave the table that it leads to. */
-  static Path real(Path table) throws IOException {
+  public static Path real(Path table) throws IOException {
     return "file".equals(table.toUri().getScheme())
         ? new Path("file", null, new File(table.toUri().getPath()).getCanonicalPath())
         : table;
@@ -110,11 +110,12 @@ public final class Workspace {
     makeLikeTable(work(exchange));
   }
 
-  List<String> leftovers() throws IOException {
+  /** The exchanges that have a folder here. Each gets one with its lease. */
+  public List<String> leftovers() throws IOException {
     return names(WORK);
   }
 
-  void discard(String exchange) throws IOException {
+  public void discard(String exchange) throws IOException {
     FileTree.delete(storage, work(exchange));
   }
 
