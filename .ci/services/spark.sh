@@ -16,7 +16,7 @@ for spark_version in 3.5.5 4.1.2; do
     # By its address, as the solver would ask for Python's libraries, which no test needs.
     spark_package=$(micromamba search --json --channel conda-forge "pyspark=$spark_version" |
       sed -n 's/^ *"url": "\(.*\)".*/\1/p' | tail -1)
-    micromamba create --yes --prefix "$spark_prefix" "$spark_package" >/dev/null
+    micromamba create --yes --no-deps --prefix "$spark_prefix" "$spark_package" >/dev/null
     ln -s "$(dirname "$(find "$spark_prefix" -path '*/pyspark/jars')")" "$spark_home"
   fi
 done

@@ -64,7 +64,6 @@ final class SecuredServers {
     HadoopThriftAuthBridge bridge = HadoopThriftAuthBridge.getBridge();
     HadoopThriftAuthBridge.Server sasl = bridge.createServer(keytab, PRINCIPAL, "");
     var handler = RetryingHMSHandler.getProxy(conf, new HiveMetaStore.HMSHandler("test", conf, false), false);
-    hdfs.getFileSystem().setOwner(new Path("/warehouse"), "etl", "etl");
     ServerSocket socket =
         new ServerSocket(Integer.parseInt(ports[1]), 10, InetAddress.getLoopbackAddress());
     new TThreadPoolServer(

@@ -7,6 +7,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.batch.BatchReader;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
+import io.tablewright.api.engine.Storage;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.batch.Batches;
@@ -49,27 +50,15 @@ final class DataFileWriter {
   private static final long COLUMN_BYTES = 64 << 10;
 
   private final FileIO io;
-  private final String folder;
+  private final Settings settings;
   private final Schema schema;
-  private final PartitionSpec spec;
-  private final Map<String, String> properties;
-  private final MetricsConfig metrics;
   private final Map<PartitionKey, DataWriter<StructLike>> open = new HashMap<>();
   private final List<DataFile> written = new ArrayList<>();
 
-  private DataFileWriter(
-      FileIO io,
-      String folder,
-      Schema schema,
-      PartitionSpec spec,
-      Map<String, String> properties,
-      MetricsConfig metrics) {
-    this.metrics = metrics;
+  private DataFileWriter(FileIO io, Settings settings) {
     this.io = io;
-    this.folder = folder;
-    this.schema = schema;
-    this.spec = spec;
-    this.properties = properties;
+    this.settings = settings;
+    this.schema = settings.schema;
   }
 
   /** The folder for the files of one write. */
@@ -107,12 +96,7 @@ final class DataFileWriter {
     FileAccess.makeLikeParents(engine.storage(), List.of(engine.storage().path(folder)));
     List<DataFile> files = new ArrayList<>();
     Batches.of(engine, fitted)
-        .map(
-            "Writing",
-            (split, rows, storage) ->
-                new DataFileWriter(
-                        new StorageFileIO(storage), folder, schema, spec, properties, metrics)
-                    .drain(rows))
+        .map("Writing", new Settings(folder, schema, spec, properties, metrics))
         .forEach(files::addAll);
     return files;
   }
@@ -126,13 +110,13 @@ final class DataFileWriter {
     long budget = jvm.maxMemory() / 6 / jvm.availableProcessors();
     long target =
         PropertyUtil.propertyAsLong(
-            properties,
+            settings.properties,
             TableProperties.WRITE_TARGET_FILE_SIZE_BYTES,
             TableProperties.WRITE_TARGET_FILE_SIZE_BYTES_DEFAULT);
     long overhead = FILE_BYTES + COLUMN_BYTES * schema.columns().size();
     VectorRecords records = new VectorRecords(schema);
     StructLike record = GenericRecord.create(schema);
-    PartitionKey key = new PartitionKey(spec, schema);
+    PartitionKey key = new PartitionKey(settings.spec, schema);
     Vector[] columns = new Vector[schema.columns().size()];
     for (int rows = batches.next(); rows > 0; rows = batches.next()) {
       for (int i = 0; i < columns.length; i++) {
@@ -158,12 +142,12 @@ final class DataFileWriter {
 
   private DataWriter<StructLike> start(PartitionKey key) throws IOException {
     DataWriter<StructLike> file =
-        Parquet.writeData(io.newOutputFile(folder + "/" + UUID.randomUUID() + ".parquet"))
+        Parquet.writeData(io.newOutputFile(settings.folder + "/" + UUID.randomUUID() + ".parquet"))
             .schema(schema)
-            .setAll(properties)
-            .metricsConfig(metrics)
-            .withSpec(spec)
-            .withPartition(spec.fields().isEmpty() ? null : key)
+            .setAll(settings.properties)
+            .metricsConfig(settings.metrics)
+            .withSpec(settings.spec)
+            .withPartition(settings.spec.fields().isEmpty() ? null : key)
             .createWriterFunc(
                 (Schema columns, MessageType stored) ->
                     InternalWriter.createWriter(columns, stored))
@@ -178,6 +162,38 @@ final class DataFileWriter {
       DataWriter<StructLike> file = requireNonNull(open.remove(key));
       file.close();
       written.add(file.toDataFile());
+    }
+  }
+
+  /**
+   * A class, as a lambda that holds Iceberg's types cannot be deserialized once those are
+   * relocated.
+   */
+  private static final class Settings implements Batches.SplitWork<List<DataFile>> {
+    private static final long serialVersionUID = 1;
+
+    final String folder;
+    final Schema schema;
+    final PartitionSpec spec;
+    final Map<String, String> properties;
+    final MetricsConfig metrics;
+
+    Settings(
+        String folder,
+        Schema schema,
+        PartitionSpec spec,
+        Map<String, String> properties,
+        MetricsConfig metrics) {
+      this.folder = folder;
+      this.schema = schema;
+      this.spec = spec;
+      this.properties = properties;
+      this.metrics = metrics;
+    }
+
+    @Override
+    public List<DataFile> run(int split, BatchReader rows, Storage storage) throws IOException {
+      return new DataFileWriter(new StorageFileIO(storage), this).drain(rows);
     }
   }
 }

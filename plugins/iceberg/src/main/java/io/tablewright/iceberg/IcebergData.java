@@ -156,19 +156,9 @@ final class IcebergData implements Data {
     int[] positions = Projection.positions(wanted, IcebergTypes.toSpark(projection.asStruct()));
     FileSettings settings = FileSettings.of(state);
     Work<StorageFileIO> io = state.io.maker();
-    List<Split> splits = new ArrayList<>();
-    for (FileScanTask task : tasks) {
-      splits.add(
-          Scans.sized(
-              task.length(),
-              storage ->
-                  new Projection(
-                      new RecordBatches(
-                          new DataFileReader(io.run(storage), settings).read(task, projection),
-                          projection),
-                      positions)));
-    }
-    return splits;
+    return tasks.stream()
+        .map(task -> new DataFileSplit(task, projection, positions, settings, io))
+        .collect(toList());
   }
 
   @Override
