@@ -69,10 +69,11 @@ final class DataFileWriter {
     return data.replaceFirst("/*$", "/") + write;
   }
 
-  /** Fits rows to a table's columns, and writes them into a folder. */
+  /** Fits rows to the columns that a table's files are to have, and writes them into a folder. */
   static List<DataFile> write(
       Object table,
       TableMetadata metadata,
+      Schema schema,
       Data data,
       String folder,
       Options options,
@@ -82,7 +83,7 @@ final class DataFileWriter {
       throw TablewrightException.invalid(
           "--timestamps", "it has no effect on " + table, "Leave it out");
     }
-    Schema schema = metadata.schema();
+
     PartitionSpec spec = metadata.spec();
     Map<String, String> properties = new HashMap<>(metadata.properties());
     if (options.has(ParquetOutput.COMPRESSION)) {

@@ -26,6 +26,7 @@ import org.apache.iceberg.BaseFileScanTask;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.PartitionSpecParser;
 import org.apache.iceberg.Schema;
@@ -88,6 +89,19 @@ final class IcebergData implements Data {
             .map(file -> new BaseFileScanTask(file, new DeleteFile[0], schema, partitions, all))
             .collect(toList());
     return new IcebergData(state, state.metadata.schema(), files, "staged", engine);
+  }
+
+  /** The same rows, with the columns that a row takes along when it is written again. */
+  IcebergData withLineage() {
+    Schema all =
+        state.metadata.formatVersion() < 3
+            ? columns
+            : MetadataColumns.schemaWithRowLineage(columns);
+    return new IcebergData(state, all, files, origin, engine);
+  }
+
+  Schema columns() {
+    return columns;
   }
 
   List<FileScanTask> files() {

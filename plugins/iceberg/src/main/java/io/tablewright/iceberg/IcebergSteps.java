@@ -12,6 +12,7 @@ import io.tablewright.api.table.Changes;
 import io.tablewright.api.table.Data;
 import io.tablewright.api.table.TableName;
 import io.tablewright.support.batch.Batches;
+import io.tablewright.support.batch.Select;
 import io.tablewright.support.batch.Union;
 import io.tablewright.support.column.Schemas;
 import io.tablewright.support.conform.Conformer;
@@ -26,6 +27,7 @@ import io.tablewright.support.parquet.write.ParquetOutput;
 import io.tablewright.support.shuffle.KeySet;
 import io.tablewright.support.storage.FileTree;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +45,7 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SnapshotUpdate;
@@ -127,13 +130,14 @@ final class IcebergSteps implements LoadSteps {
   }
 
   long stageAppend(String exchange, Data data) throws IOException {
-    return stage(exchange, data, this::append);
+    return stage(exchange, base().metadata.schema(), data, this::append);
   }
 
   @Override
   public long stage(String exchange, Data data) throws IOException {
     return stage(
         exchange,
+        base().metadata.schema(),
         data,
         table -> adding(table.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue())));
   }
@@ -157,16 +161,17 @@ final class IcebergSteps implements LoadSteps {
                 live().splitsOf(live().files(), key),
                 (split, rows, there) -> keys.occursIn(rows, key))
             .iterator();
-    IcebergData touched = live().only(file -> holds.next());
-    Data rows =
-        Union.of(
-            List.of(
-                keys.absentFrom(engine, touched),
-                Conformer.into(engine, name, schema, changes.update().get().rows(), options),
-                Conformer.into(engine, name, schema, changes.inserted(), options)));
+    IcebergData touched = live().only(file -> holds.next()).withLineage();
+    List<Data> rows = new ArrayList<>(List.of(keys.absentFrom(engine, touched)));
+    for (Data fresh : List.of(changes.update().get().rows(), changes.inserted())) {
+      rows.add(
+          Select.byName(
+              engine, Conformer.into(engine, name, schema, fresh, options), touched.schema()));
+    }
     return stage(
         exchange,
-        rows,
+        touched.columns(),
+        Union.of(rows),
         table -> {
           OverwriteFiles overwrite = table.newOverwrite();
           touched.files().forEach(task -> overwrite.deleteFile(task.file()));
@@ -174,7 +179,8 @@ final class IcebergSteps implements LoadSteps {
         });
   }
 
-  private long stage(String exchange, Data data, Function<BaseTable, SnapshotUpdate<?>> change)
+  private long stage(
+      String exchange, Schema columns, Data data, Function<BaseTable, SnapshotUpdate<?>> change)
       throws IOException {
     TableMetadata metadata = base().metadata;
     ParquetOutput.requireSamePartitions(
@@ -182,7 +188,8 @@ final class IcebergSteps implements LoadSteps {
         metadata.spec().fields().stream().map(PartitionField::name).collect(toList()),
         name);
     written =
-        DataFileWriter.write(name, metadata, data, folder(metadata, exchange), options, engine);
+        DataFileWriter.write(
+            name, metadata, columns, data, folder(metadata, exchange), options, engine);
     branching = load -> commits.stage(exchange, load, change);
     return DataFileWriter.rows(written);
   }

@@ -3,12 +3,15 @@ package io.tablewright.iceberg;
 import static java.util.stream.Collectors.toList;
 
 import io.tablewright.api.TablewrightException;
-import io.tablewright.support.column.ColumnNames;
 import io.tablewright.support.column.Schemas;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.avro.AvroSchemaUtil;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.apache.spark.sql.types.ArrayType;
@@ -80,12 +83,14 @@ final class IcebergTypes {
 
   private List<Types.NestedField> fields(StructType struct) {
     List<Types.NestedField> fields = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (StructField field : struct.fields()) {
-      if (ColumnNames.indexOf(struct, field.name()) != fields.size()
-          || fields.stream().anyMatch(earlier -> earlier.name().equalsIgnoreCase(field.name()))) {
+      // Files store a name as Avro allows it.
+      String stored = AvroSchemaUtil.makeCompatibleName(field.name());
+      if (!names.add(stored.toLowerCase(Locale.ROOT))) {
         throw TablewrightException.invalid(
             "The column " + field.name(),
-            "the rows have it twice",
+            "another one would be stored as " + stored + " too",
             "Give each column a name of its own");
       }
       Type type = toIceberg(field.name(), Schemas.plain(field.dataType()));
@@ -110,8 +115,9 @@ final class IcebergTypes {
     }
     if (type instanceof MapType) {
       MapType map = (MapType) type;
+      lastId += 2;
       return Types.MapType.ofOptional(
-          ++lastId, ++lastId, toIceberg(column, map.keyType()), toIceberg(column, map.valueType()));
+          lastId - 1, lastId, toIceberg(column, map.keyType()), toIceberg(column, map.valueType()));
     }
     DataType wide =
         List.of(DataTypes.ByteType, DataTypes.ShortType).contains(type)

@@ -127,7 +127,14 @@ final class NewIcebergTable implements Staged {
     try {
       TableMetadata metadata = ((HasTableOperations) creation.table()).operations().current();
       files =
-          DataFileWriter.write(name, metadata, data, folder.toString(), options, context.engine());
+          DataFileWriter.write(
+              name,
+              metadata,
+              metadata.schema(),
+              data,
+              folder.toString(),
+              options,
+              context.engine());
       isFilled = true;
       return this;
     } finally {
@@ -144,9 +151,9 @@ final class NewIcebergTable implements Staged {
 
   @Override
   public Outcome commit() {
-    AppendFiles append = creation.newAppend();
-    files.forEach(append::appendFile);
     if (!files.isEmpty()) {
+      AppendFiles append = creation.newAppend();
+      files.forEach(append::appendFile);
       append.commit();
     }
     mayExist = true;

@@ -16,6 +16,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -41,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Iceberg's records as batches. */
 final class RecordBatches implements BatchReader {
-  private static final int NANOS_PER_MICRO = 1_000;
 
   private final CloseableIterable<Record> source;
   private final Iterator<Record> records;
@@ -152,7 +152,7 @@ final class RecordBatches implements BatchReader {
             : value instanceof OffsetDateTime
                 ? ((OffsetDateTime) value).toInstant()
                 : ((LocalDateTime) value).toInstant(ZoneOffset.UTC);
-    if (time.getNano() % NANOS_PER_MICRO != 0) {
+    if (!time.truncatedTo(ChronoUnit.MICROS).equals(time)) {
       throw TablewrightException.invalid(
           "The column " + column,
           "its value " + time + " is finer than a microsecond",

@@ -103,6 +103,37 @@ class IcebergWriteTest {
     assertThat(lake.run(load).ok().number("files_loaded")).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"iceberg:ice/t", "rest:ice.t"})
+  void aFirstLoadMakesTheTable(String table) {
+    lake.run("load", lake.file("id,name\n1,a\n"), "--to", table, "--key=id", "--settle=0s").ok();
+    assertThat(sql("SELECT * FROM own.ice.t")).containsExactly("1|a");
+    assertThat(
+            lake.run("convert", lake.file("a b,a_x20b\n1,2\n"), "--to", table + "2").exits(2).err())
+        .contains("a name of its own");
+    lake.refresh(table + "2", "id\n", "--create", "--allow-empty").ok();
+    assertThat(sql("SELECT * FROM own.ice.t2")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "avro"})
+  void rowsThatALoadOnlyCopiesKeepTheirLineage(String format) {
+    sql(
+        "CREATE TABLE own.ice.t USING iceberg TBLPROPERTIES ('format-version' = 3, 'write.delete.mode' = 'merge-on-read', 'write.format.default' = '"
+            + format
+            + "')"
+            + " AS SELECT id, 'old' AS v FROM range(0, 6, 1, 1)",
+        "DELETE FROM own.ice.t WHERE id = 1");
+    String untouched =
+        "SELECT id, _row_id, _last_updated_sequence_number FROM own.ice.t WHERE v = 'old' AND id <> 2";
+    List<String> before = sql(untouched);
+    lake.run("load", lake.file("id,v\n2,new\n1,back\n"), "--to=ice/t", "--key=id", "--settle=0s")
+        .ok();
+    assertThat(sql(untouched)).hasSize(4).isEqualTo(before);
+    assertThat(sql("SELECT id, v FROM own.ice.t WHERE id IN (1, 2)"))
+        .containsExactly("1|back", "2|new");
+  }
+
   @Test
   void aLoadIsRepeatedAfterAnotherProgramsRollbackAndNotAfterAnExpiry() throws IOException {
     sql("CREATE TABLE own.ice.t USING iceberg AS SELECT 0 AS id");

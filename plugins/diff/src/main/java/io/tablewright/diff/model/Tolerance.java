@@ -1,6 +1,7 @@
 package io.tablewright.diff.model;
 
 import com.google.auto.value.AutoValue;
+import io.tablewright.support.column.VectorValues;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -55,7 +56,7 @@ public abstract class Tolerance implements Serializable {
             .matcher(text);
     if (!parts.matches()) {
       throw new IllegalArgumentException(
-          "expected a tolerance such as price=0.01, price=0.5% or at=1ms");
+          "expected a tolerance such as at=1ms, price=0.01 or price=0.5%");
     }
     BigDecimal amount = new BigDecimal(parts.group(2));
     BigDecimal unit = SECONDS.get(parts.group(3));
@@ -115,8 +116,7 @@ public abstract class Tolerance implements Serializable {
       return decimal(((LocalDateTime) value).toInstant(ZoneOffset.UTC));
     }
     if (value instanceof Instant) {
-      return BigDecimal.valueOf(((Instant) value).getEpochSecond())
-          .add(BigDecimal.valueOf(((Instant) value).getNano(), 9));
+      return BigDecimal.valueOf(VectorValues.micros((Instant) value), 6);
     }
     String text = String.valueOf(value);
     return Character.isDigit(text.charAt(text.length() - 1)) ? new BigDecimal(text) : null;

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.types.StructType;
@@ -89,7 +90,9 @@ final class SheetCells implements ExtractFormat.Encoder {
   }
 
   private static boolean fits(LocalDateTime time) {
-    return !time.isBefore(FIRST) && time.getYear() <= LAST_YEAR && time.getNano() % 1_000_000 == 0;
+    return !time.isBefore(FIRST)
+        && time.getYear() <= LAST_YEAR
+        && time.truncatedTo(ChronoUnit.MILLIS).equals(time);
   }
 
   /** Nothing for what is no time, or for one that the clock shows twice. */

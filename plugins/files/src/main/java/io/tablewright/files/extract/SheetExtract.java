@@ -127,7 +127,7 @@ final class SheetExtract implements ExtractFormat {
       default:
         LocalDateTime time = LocalDateTime.parse(text);
         sheet.value(row, column, time);
-        String clock = time.getNano() == 0 ? " hh:mm:ss" : " hh:mm:ss.000";
+        String clock = time.withNano(0).equals(time) ? " hh:mm:ss" : " hh:mm:ss.000";
         sheet
             .style(row, column)
             .format("yyyy-mm-dd" + (kind == SheetCells.DATE ? "" : clock))

@@ -79,23 +79,25 @@ public final class Exchange implements Closeable {
   public static Claim claim(
       Object table, ControlStore store, ReplacementSteps steps, Terms terms, Context context)
       throws IOException {
-    Exchange exchange = new Exchange(table, store, steps, terms, context);
-    return exchange.orClose(
-        () -> {
-          exchange.recover(id -> steps.backups().stream().anyMatch(b -> b.exchange().equals(id)));
-          return new ExchangeClaim(exchange, steps, context.clock());
-        });
+    return new Exchange(table, store, steps, terms, context)
+        .recovered(steps, exchange -> new ExchangeClaim(exchange, steps, context.clock()));
   }
 
   /** Claims a table for a load. */
   public static LoadClaim load(
       Object table, ControlStore store, LoadSteps steps, Terms terms, Context context)
       throws IOException {
-    Exchange exchange = new Exchange(table, store, steps, terms, context);
-    return exchange.orClose(
+    return new Exchange(table, store, steps, terms, context)
+        .recovered(steps, exchange -> new ExchangeLoad(exchange, steps, table, context));
+  }
+
+  private <T> T recovered(ReplacementSteps replacing, Storage.Lookup<Exchange, T> claim)
+      throws IOException {
+    return orClose(
         () -> {
-          exchange.recover(id -> steps.backups().stream().anyMatch(b -> b.exchange().equals(id)));
-          return new ExchangeLoad(exchange, steps, table, context);
+          recover(
+              id -> replacing.backups().stream().anyMatch(backup -> backup.exchange().equals(id)));
+          return claim.apply(this);
         });
   }
 
