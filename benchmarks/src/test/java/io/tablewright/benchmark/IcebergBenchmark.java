@@ -18,14 +18,15 @@ final class IcebergBenchmark implements Benchmark {
   @Override
   public Map<String, Case> cases() {
     Map<String, Case> cases = new LinkedHashMap<>();
-    cases.put("count", IcebergBenchmark::count);
+    cases.put("appends", bench -> count(bench, "appends"));
+    cases.put("deletes", bench -> count(bench, "deletes"));
     cases.put("5m-rows", IcebergBenchmark::copy);
     return cases;
   }
 
-  private static void count(Bench bench) throws Exception {
+  private static void count(Bench bench, String history) throws Exception {
     Path lake =
-        bench.input("iceberg-lake", folder -> bench.peer(Script.class, folder, "histories"));
+        bench.input("iceberg-" + history, folder -> bench.peer(Script.class, folder, history));
     long[] sums = new long[2];
     Bench.Action ours =
         () ->
@@ -88,8 +89,9 @@ final class IcebergBenchmark implements Benchmark {
               .config("spark.sql.catalog.own.warehouse", args[0])
               .getOrCreate();
       switch (args[1]) {
-        case "histories" ->
-            IntStream.range(0, TABLES).forEach(table -> history(spark, "own.db.t" + table));
+        case "appends", "deletes" ->
+            IntStream.range(0, TABLES)
+                .forEach(table -> history(spark, "own.db.t" + table, args[1].equals("deletes")));
         case "count" ->
             System.out.println(
                 IntStream.range(0, TABLES)
@@ -101,15 +103,15 @@ final class IcebergBenchmark implements Benchmark {
       spark.stop();
     }
 
-    /** Every tenth snapshot deletes rows by their positions. */
-    private static void history(SparkSession spark, String table) {
+    /** Every tenth snapshot may delete rows by their positions. */
+    private static void history(SparkSession spark, String table, boolean deletes) {
       spark.sql(
           "CREATE TABLE "
               + table
               + " (id bigint) USING iceberg TBLPROPERTIES ('write.delete.mode' = 'merge-on-read')");
       for (int i = 1; i <= SNAPSHOTS; i++) {
         spark.sql(
-            i % 10 == 0
+            deletes && i % 10 == 0
                 ? "DELETE FROM " + table + " WHERE id % 97 = " + i
                 : "INSERT INTO "
                     + table

@@ -29,6 +29,7 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.orc.ORC;
 import org.apache.iceberg.parquet.Parquet;
+import org.apache.iceberg.relocated.com.google.common.util.concurrent.MoreExecutors;
 import org.apache.iceberg.shaded.org.apache.parquet.schema.MessageType;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.util.PartitionUtil;
@@ -126,7 +127,8 @@ final class DataFileReader {
     private long bytes;
 
     KeepingLoader(FileIO io) {
-      super(delete -> io.newInputFile(delete.location()));
+      // In the caller's thread, as Iceberg would wait for its own pool in steps of 10 ms.
+      super(delete -> io.newInputFile(delete.location()), MoreExecutors.newDirectExecutorService());
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.tablewright.iceberg;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Storage;
@@ -17,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
@@ -37,6 +40,7 @@ final class SnapshotCounter {
 
   // Snapshots share most of their manifests and files.
   private final Map<String, Totals> byManifest = new ConcurrentHashMap<>();
+  private final Map<Set<String>, Count> byDeletes = new ConcurrentHashMap<>();
   private final Map<String, Long> byFile = new ConcurrentHashMap<>();
 
   SnapshotCounter(TableState state, Storage storage) {
@@ -86,24 +90,43 @@ final class SnapshotCounter {
 
   Count count(Snapshot snapshot) throws IOException {
     Totals totals = new Totals();
-    boolean readsRows = false;
-    if (snapshot.deleteManifests(state.io).isEmpty()) {
-      List<ManifestFile> manifests = snapshot.dataManifests(state.io);
-      storage.each(
-          manifests.stream().filter(each -> !byManifest.containsKey(each.path())).collect(toList()),
-          this::totals);
-      manifests.forEach(manifest -> totals.add(totals(manifest)));
-    } else {
-      for (FileScanTask task : state.files(snapshot)) {
-        totals.add(liveRows(task), task.file());
-        readsRows |= DataFileReader.hasEqualityDeletes(task);
-      }
-    }
+    List<ManifestFile> manifests = snapshot.dataManifests(state.io);
+    storage.each(
+        manifests.stream().filter(each -> !byManifest.containsKey(each.path())).collect(toList()),
+        this::totals);
+    manifests.forEach(manifest -> totals.add(totals(manifest)));
+    Count deleted = deleted(snapshot);
     return described(
-            Count.of(totals.rows, readsRows ? Count.Method.QUERY : Count.Method.LOG), snapshot)
+            Count.of(
+                totals.rows - requireNonNull(deleted.rows()), requireNonNull(deleted.method())),
+            snapshot)
         .files(totals.files)
         .bytes(totals.bytes)
         .build();
+  }
+
+  /** No delete reaches rows that came after it, so snapshots that only added some have the same. */
+  private Count deleted(Snapshot snapshot) {
+    List<ManifestFile> deletes = snapshot.deleteManifests(state.io);
+    if (deletes.isEmpty()) {
+      return Count.of(0, Count.Method.LOG);
+    }
+    long last = deletes.stream().mapToLong(ManifestFile::sequenceNumber).max().orElseThrow();
+    Stream<ManifestFile> reached =
+        snapshot.dataManifests(state.io).stream()
+            .filter(manifest -> manifest.minSequenceNumber() <= last);
+    return byDeletes.computeIfAbsent(
+        Stream.concat(deletes.stream(), reached).map(ManifestFile::path).collect(toSet()),
+        any -> StorageFileIO.unchecked(() -> findDeleted(snapshot)));
+  }
+
+  private Count findDeleted(Snapshot snapshot) throws IOException {
+    List<FileScanTask> files = state.files(snapshot);
+    return Count.of(
+        files.stream().mapToLong(task -> storedRows(task.file()) - liveRows(task)).sum(),
+        files.stream().anyMatch(DataFileReader::hasEqualityDeletes)
+            ? Count.Method.QUERY
+            : Count.Method.LOG);
   }
 
   private Totals totals(ManifestFile manifest) {
@@ -116,7 +139,7 @@ final class SnapshotCounter {
     try (CloseableIterable<DataFile> files =
         ManifestFiles.read(manifest, state.io, state.metadata.specsById())
             .select(List.of("file_path", "record_count", "file_size_in_bytes"))) {
-      files.forEach(file -> totals.add(storedRows(file), file));
+      files.forEach(file -> totals.add(file));
     }
     return totals;
   }
@@ -160,8 +183,8 @@ final class SnapshotCounter {
     long files;
     long bytes;
 
-    void add(long live, DataFile file) {
-      rows += live;
+    void add(DataFile file) {
+      rows += storedRows(file);
       files++;
       bytes += file.fileSizeInBytes();
     }

@@ -34,6 +34,11 @@ final class ClaimedTable implements RefreshTarget {
   }
 
   @Override
+  public boolean hasFiles() throws IOException {
+    return !target.table().paths().isEmpty();
+  }
+
+  @Override
   public String unchanged() {
     return target.table().name() + " is untouched";
   }

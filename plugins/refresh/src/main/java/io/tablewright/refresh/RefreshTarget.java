@@ -17,4 +17,9 @@ interface RefreshTarget {
 
   /** Says in a clause that nothing was published. */
   String unchanged();
+
+  /** Whether it keeps its rows in files, and not in a database. */
+  default boolean hasFiles() throws IOException {
+    return true;
+  }
 }

@@ -111,7 +111,8 @@ final class RefreshTask implements Task {
       }
       Data fresh = replacement.read();
       // A target that stages anything but files compares for itself, as it loads.
-      if (Batches.of(context.engine(), fresh).fileBytes().isPresent()
+      if (table.hasFiles()
+          && Batches.of(context.engine(), fresh).fileBytes().isPresent()
           && checksum.value() != RowChecksum.of(context.engine(), fresh)) {
         throw TablewrightException.failed(
             options.get(Replacer.TABLE),

@@ -140,8 +140,14 @@ final class CopyFetch implements RowFetch {
     if (sign != 0 && sign != NEGATIVE) {
       throw new ArithmeticException("not a number");
     }
-    BigDecimal value = BigDecimal.ZERO;
-    for (int i = 0; i < digits; i++) {
+    // The first four digits fit a long, and most numbers have no more.
+    int first = Math.min(digits, BASE_DIGITS);
+    long start = 0;
+    for (int i = 0; i < first; i++) {
+      start = start * BASE + row.getShort(at + (4 + i) * Short.BYTES);
+    }
+    BigDecimal value = BigDecimal.valueOf(start);
+    for (int i = first; i < digits; i++) {
       value =
           value
               .multiply(BigDecimal.valueOf(BASE))

@@ -63,15 +63,9 @@ final class SqlRows implements Data {
     return fetched().dataset();
   }
 
-  /** It does not say how many rows there are, as that would make it pass for a table's files. */
   @Override
   public Optional<Scan> scan(StructType wanted) throws IOException {
-    return fetched().scan(wanted).map(SqlRows::withoutSize);
-  }
-
-  @SuppressWarnings("UnnecessaryMethodReference") // It drops the other method.
-  private static Scan withoutSize(Scan scan) {
-    return scan::splits;
+    return fetched().scan(wanted);
   }
 
   @Override
