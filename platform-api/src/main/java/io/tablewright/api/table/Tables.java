@@ -7,6 +7,7 @@ import io.tablewright.api.option.Options;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -30,7 +31,15 @@ public interface Tables {
    * Every table that matches a pattern or lies under a folder, at any depth. What cannot be listed
    * is returned as a {@link BrokenTable}.
    */
-  List<Table> search(String pattern, Options options) throws IOException;
+  default List<Table> search(String pattern, Options options) throws IOException {
+    return search(pattern, options, file -> false);
+  }
+
+  /**
+   * Also finds the files that {@code isTable} accepts, of formats such as CSV that a search
+   * otherwise passes over. The parts of a larger table are not among them.
+   */
+  List<Table> search(String pattern, Options options, Predicate<Path> isTable) throws IOException;
 
   /** The path or glob that a reference stands for. A name in a catalog or database has none. */
   Optional<Path> path(String reference) throws IOException;

@@ -30,12 +30,15 @@ final class LakeSearch {
   private final Storage storage;
   private final List<PathConnector> connectors;
   private final Options options;
+  private final Predicate<Path> isTable;
   private final UnclaimedFiles unclaimed = new UnclaimedFiles();
 
-  LakeSearch(Storage storage, List<PathConnector> connectors, Options options) {
+  LakeSearch(
+      Storage storage, List<PathConnector> connectors, Options options, Predicate<Path> isTable) {
     this.storage = storage;
     this.connectors = connectors;
     this.options = options;
+    this.isTable = isTable;
   }
 
   /** The one table that a path or a glob is as a whole. An empty folder is no table yet. */
@@ -106,10 +109,12 @@ final class LakeSearch {
   /** The tables at or below {@code entry}, which was reached through the folders {@code above}. */
   private List<Table> visit(FileStatus entry, List<Path> above) {
     Folder folder = new Folder(storage, entry.getPath());
+    boolean isNamed =
+        above.isEmpty()
+            || (isTable.test(entry.getPath()) && !UnclaimedFiles.isPart(entry.getPath()));
     try {
       for (PathConnector connector : connectors) {
-        if (connector.evidence() == Evidence.NAMED_FILES
-            && (!above.isEmpty() || entry.isDirectory())) {
+        if (connector.evidence() == Evidence.NAMED_FILES && (!isNamed || entry.isDirectory())) {
           continue;
         }
         Optional<Table> table = recognize(connector, entry, folder);

@@ -24,6 +24,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
@@ -58,12 +59,13 @@ public final class TableResolver implements Tables {
   }
 
   @Override
-  public List<Table> search(String pattern, Options options) throws IOException {
+  public List<Table> search(String pattern, Options options, Predicate<Path> isTable)
+      throws IOException {
     TableReference reference = parse(pattern);
     if (VERSIONED.matcher(pattern).matches() && !isExistingPath(reference)) {
       return find(pattern, options).stream().collect(toList());
     }
-    LakeSearch lake = new LakeSearch(storage, connections.forPaths(), options);
+    LakeSearch lake = new LakeSearch(storage, connections.forPaths(), options, isTable);
     if (reference.connection().isEmpty()) {
       List<Table> found = new ArrayList<>(lake.tablesUnder(reference.name()));
       found.addAll(lake.unclaimed().tables());
@@ -158,7 +160,8 @@ public final class TableResolver implements Tables {
     if (reference.connection().isPresent()) {
       return connections.get(reference.connection().get()).resolve(reference.name(), options);
     }
-    return new LakeSearch(storage, connections.forPaths(), options).tableAt(reference.name());
+    return new LakeSearch(storage, connections.forPaths(), options, file -> false)
+        .tableAt(reference.name());
   }
 
   private boolean isHalfMade(Path folder) throws IOException {

@@ -39,6 +39,11 @@ final class UnclaimedFiles {
     return ROWS.matcher(file.getName()).matches() && !Folder.isPart(file);
   }
 
+  /** Whether its name or its folder's says that a file is one of a table's many. */
+  static boolean isPart(Path file) {
+    return file.getParent().getName().indexOf('=') > 0 || Folder.isPart(file);
+  }
+
   synchronized void add(FileStatus file) {
     if (file.getLen() == 0) {
       return;
@@ -49,7 +54,7 @@ final class UnclaimedFiles {
     while (folder.getName().indexOf('=') > 0) {
       folder = folder.getParent();
     }
-    boolean isPart = !folder.equals(path.getParent()) || Folder.isPart(path);
+    boolean isPart = isPart(path);
     if (ROWS.matcher(name).matches() || (isPart && MAYBE_ROWS.matcher(name).matches())) {
       tables.merge(isPart ? folder : path, path, (a, b) -> Collections.min(List.of(a, b)));
     } else {

@@ -12,6 +12,7 @@ import io.tablewright.api.table.Tables;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 
 /** Tables that show each one they find to a watcher first. */
@@ -38,8 +39,9 @@ class WatchedTables implements Tables {
   }
 
   @Override
-  public List<Table> search(String pattern, Options options) throws IOException {
-    List<Table> found = tables.search(pattern, options);
+  public List<Table> search(String pattern, Options options, Predicate<Path> isTable)
+      throws IOException {
+    List<Table> found = tables.search(pattern, options, isTable);
     watcher.found(pattern, found);
     return found;
   }

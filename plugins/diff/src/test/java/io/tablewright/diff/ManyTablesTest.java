@@ -90,6 +90,25 @@ class ManyTablesTest {
   }
 
   @Test
+  void aFolderGivesItsFilesAtAnyDepthAndNamesOnlyTheRestAsPassedOver() throws IOException {
+    write("drop/a.csv", "id\n1\n");
+    write("drop/erp/b.csv", "id\n1\n2\n");
+    write("drop/erp/notes.md", "About");
+    Run copy = run("convert", "drop", "--to=out/{table}").ok();
+    assertThat(List.of(copy.number("tables"), copy.number("rows_published")))
+        .containsExactly(2L, 3L);
+    assertThat(copy.err()).contains("notes.md, which is part of no table");
+
+    write("drop/erp/c.csv", "id\n1\n");
+    assertThat(statuses(run("diff", "drop", "out/{table}").exits(1)))
+        .containsExactlyInAnyOrder("a.csv equal", "b.csv equal", "c.csv only_left");
+
+    write("drop/days/day=1/d.csv", "id\n1\n");
+    assertThat(statuses(run("convert", "drop", "--to=again/{table}").exits(3)))
+        .containsExactlyInAnyOrder("a.csv ok", "b.csv ok", "c.csv ok", "days failed");
+  }
+
+  @Test
   void noTargetMayBeAnInputOrAnotherTablesTarget() throws IOException {
     write("in/a_copy.csv", "id\n1\n");
     run("convert", "in/*.csv", "--to", "lake/{table}").ok();

@@ -119,14 +119,15 @@ public final class TableSet {
 
   /**
    * The tables of a pattern or a folder. Where each file is a table, that includes those which a
-   * lake's search passes over: sheets and CSV files at the top, and names that start with _.
+   * lake's search passes over: sheets and CSV files, at the top also those named with a leading _.
    */
   public static List<Table> search(String pattern, Options options, Context context)
       throws IOException {
     Storage storage = context.engine().storage();
     Optional<Path> path =
         context.tables().path(pattern).filter(any -> !pattern.matches("(?s)[\\w-]{2,}:(?!/).*"));
-    List<Table> found = new ArrayList<>(context.tables().search(pattern, options));
+    List<Table> found =
+        new ArrayList<>(context.tables().search(pattern, options, TableSet::isTableFile));
     Set<String> known = found.stream().map(table -> table.name().reference()).collect(toSet());
     if (path.isEmpty() || known.contains(Storage.display(path.get()))) {
       return found;
@@ -137,13 +138,15 @@ public final class TableSet {
             : Globs.expand(storage.fileSystem(path.get()), path.get());
     for (FileStatus entry : entries) {
       String file = Storage.display(entry.getPath());
-      if (entry.isFile()
-          && TABLE_FILE.matcher(entry.getPath().getName()).matches()
-          && !known.contains(file)) {
+      if (entry.isFile() && isTableFile(entry.getPath()) && !known.contains(file)) {
         context.tables().find(file, options).ifPresent(found::add);
       }
     }
     return found;
+  }
+
+  private static boolean isTableFile(Path file) {
+    return TABLE_FILE.matcher(file.getName()).matches();
   }
 
   /**
