@@ -97,8 +97,12 @@ class OverlapTest {
         "airflow p.yaml --output p.yaml",
         "count a.csv --output x.xlsx",
         "count a.csv --output x.parquet",
-        "diff a.csv real/t --to x.xlsx",
-        "sql SELECT~1~a --to x.csv"
+        "diff a.csv real/t --to x.json",
+        "sql SELECT~1~a --to x.xls",
+        "convert a.csv --to a.csv --mode overwrite",
+        "convert in --to in/b.csv --mode overwrite",
+        "diff a.csv real/t --to a.csv --mode overwrite",
+        "sql SELECT~*~FROM~csv.`a.csv` --to a.csv --mode overwrite"
       })
   void isRefusedAndChangesNothing(String command) throws IOException {
     Map<Path, String> before = files();
