@@ -9,11 +9,13 @@ import io.tablewright.testing.Run;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("once")
 class ImpalaTest {
   private static final String TABLE = "hive:refresh_impala.t";
   private static final String REFRESH = "REFRESH `refresh_impala`.`t`";

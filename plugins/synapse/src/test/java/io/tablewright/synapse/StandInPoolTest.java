@@ -22,12 +22,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Writing to a dedicated pool, and what only a stand-in can be made to do. */
+@Tag("once")
 class StandInPoolTest extends PoolScenarios {
   private static final String HEAP = "DISTRIBUTION = ROUND_ROBIN, HEAP";
   private static final String MONTHS =
