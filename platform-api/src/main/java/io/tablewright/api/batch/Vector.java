@@ -133,12 +133,58 @@ public final class Vector {
     }
   }
 
+  /**
+   * Adds some stretches of an array: those from {@code starts[from]} to {@code ends[from]}, and so
+   * on.
+   */
+  public void addAll(byte[] source, int[] starts, int[] ends, int from, int to) {
+    int shift = size - from;
+    long[] own = extend(to - from);
+    int end = used;
+    for (int i = from; i < to; i++) {
+      end = Math.addExact(end, ends[i] - starts[i]);
+      own[shift + i] = end;
+    }
+    byte[] target = reserve(end - used);
+    for (int i = from, at = used; i < to; at += ends[i] - starts[i], i++) {
+      System.arraycopy(source, starts[i], target, at, ends[i] - starts[i]);
+    }
+    used = end;
+  }
+
   private void addBytes(byte[] source, int from, int length) {
+    System.arraycopy(source, from, reserve(length), used, length);
+    used += length;
+  }
+
+  private byte[] reserve(int length) {
     if (length > bytes.length - used) {
       bytes = Arrays.copyOf(bytes, Math.max(used + length, 2 * bytes.length));
     }
-    System.arraycopy(source, from, bytes, used, length);
-    used += length;
+    return bytes;
+  }
+
+  /**
+   * Puts NULLs among the rows from {@code first} on, so that they become {@code rows} many.
+   *
+   * @param present for each of those, one if it takes the next value, and zero if it is NULL
+   */
+  public void spread(int first, int[] present, int rows) {
+    int value = size - 1;
+    long[] own = extend(first + rows - size);
+    // A NULL among bytes ends where the value before it does. One among numbers is zero.
+    long kept = ofBytes ? -1 : 0;
+    for (int row = first + rows - 1; row > value; row--) {
+      own[row] = value < 0 ? 0 : own[value] & (kept | -present[row - first]);
+      nulls[row] = present[row - first] == 0;
+      value -= present[row - first];
+    }
+  }
+
+  /** Makes a row of numbers NULL. */
+  public void setNull(int row) {
+    numbers[row] = 0;
+    nulls[row] = true;
   }
 
   /**

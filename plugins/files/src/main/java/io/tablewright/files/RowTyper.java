@@ -14,6 +14,7 @@ import io.tablewright.support.text.ValueParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of one file into rows, or into rejects. One thread uses it. */
@@ -21,6 +22,9 @@ final class RowTyper {
   private static final String STRAY_TOTALS =
       "a row of totals that is not the last, or does not hold the sums of the rows above (--skip-footer drops last lines)";
 
+  private static final Pattern DISGUISED = Pattern.compile("=\"[^\"]*\"");
+
+  final boolean isCsv;
   private final ColumnLayout layout;
   private final Header header;
   private final int[] positions;
@@ -37,7 +41,7 @@ final class RowTyper {
     positions = layout.positions();
     String file = header.source().describe();
     parsers = layout.parsers(storage, (column, sign) -> currencies.add(column, sign, file));
-    boolean isCsv = header.source().sheet().isEmpty() && !header.isJson();
+    isCsv = header.source().sheet().isEmpty() && !header.isJson();
     canonicalParsers = isCsv ? parsers : layout.canonicalParsers();
     isHives = isCsv && ((CsvSource) header.source()).dialect().delimiter().equals("\001");
     undoesDisguises = isCsv && !header.options.get(FilesConnectorFactory.VERBATIM);
@@ -95,35 +99,55 @@ final class RowTyper {
     return rejects;
   }
 
+  ValueParser parser(int column) {
+    return parsers[column];
+  }
+
   private @Nullable String parse(Cells cells, int column, Vector out) {
     int at = positions[column];
-    ValueParser parser = parsers[column];
     if (at >= width) {
-      return parse(parser, at == ColumnLayout.ABSENT ? null : header.partitionValue(at), out);
+      return parseConstant(column, out);
     }
     if (at >= cells.size()) {
-      return parser.parseNull(out);
+      return parsers[column].parseNull(out);
     }
-    byte[] bytes = cells.bytes();
-    int start = cells.start(at);
-    int end = cells.end(at);
-    byte kind = cells.kind(at);
+    return cells.kind(at) >= Cells.STORED && cells.start(at) < cells.end(at)
+        ? parseStored(cells, column, out)
+        : parseText(column, cells.bytes(), cells.start(at), cells.end(at), cells.kind(at), out);
+  }
+
+  /** Adds the value of a column that records have no cell for, or returns why not. */
+  @Nullable String parseConstant(int column, Vector out) {
+    int at = positions[column];
+    return parse(
+        parsers[column], at == ColumnLayout.ABSENT ? null : header.partitionValue(at), out);
+  }
+
+  /** Adds the value of a cell of text, or returns why not. */
+  @Nullable String parseText(int column, byte[] bytes, int start, int end, byte kind, Vector out) {
+    ValueParser parser = parsers[column];
+    if (isLiteral(bytes, start, end)) {
+      return parser.parse(bytes, start, end, out);
+    }
     if (start == end) {
       return kind == Cells.TEXT ? parser.parseNull(out) : parser.parse(bytes, start, end, out);
     }
-    if (kind >= Cells.STORED) {
-      return parseStored(cells, column, out);
-    }
-    if (isHives && bytes[start] == '\\' && cells.text(at).equals("\\N")) {
+    String text = new String(bytes, start, end - start, UTF_8);
+    if (isHives && text.equals("\\N")) {
       return parser.parseNull(out);
     }
     // bcp writes a NUL for empty text, and ="007" keeps a spreadsheet from dropping the zeros.
-    if (undoesDisguises && bytes[start] == 0 && end - start == 1) {
+    if (undoesDisguises && text.equals("\0")) {
       return parser.parse(bytes, start, start, out);
     }
-    return undoesDisguises && bytes[start] == '=' && cells.text(at).matches("=\"[^\"]*\"")
+    return undoesDisguises && DISGUISED.matcher(text).matches()
         ? parser.parse(bytes, start + 2, end - 1, out)
         : parser.parse(bytes, start, end, out);
+  }
+
+  /** Whether a cell is sure to stand for its own text, and not for NULL or another. */
+  static boolean isLiteral(byte[] bytes, int start, int end) {
+    return start < end && bytes[start] != '\\' && bytes[start] != 0 && bytes[start] != '=';
   }
 
   private @Nullable String parseStored(Cells cells, int column, Vector out) {

@@ -59,23 +59,23 @@ abstract class Stretch implements Serializable {
   private static List<Stretch> cut(List<ColumnLayout> layouts, long target, Engine engine)
       throws IOException {
     List<Work<CsvSplitter.Scan>> work = new ArrayList<>();
+    List<Integer> ends = new ArrayList<>();
     for (ColumnLayout layout : layouts) {
       if (chunks(layout, target) > 1) {
         work.addAll(
             CsvSplitter.scans((CsvSource) layout.header().source(), chunks(layout, target)));
       }
+      ends.add(work.size());
     }
     List<CsvSplitter.Scan> scans = engine.map("Splitting", Engine.Load.CPU, work);
     List<Stretch> splits = new ArrayList<>();
-    int used = 0;
-    for (ColumnLayout layout : layouts) {
+    for (int file = 0; file < layouts.size(); file++) {
+      ColumnLayout layout = layouts.get(file);
       RecordSource whole = layout.header().source();
-      int chunks = chunks(layout, target);
-      List<? extends RecordSource> stretches = List.of(whole);
-      if (chunks > 1) {
-        stretches = CsvSplitter.join((CsvSource) whole, scans.subList(used, used + chunks));
-        used += chunks;
-      }
+      List<CsvSplitter.Scan> own =
+          scans.subList(file == 0 ? 0 : ends.get(file - 1), ends.get(file));
+      List<? extends RecordSource> stretches =
+          own.isEmpty() ? List.of(whole) : CsvSplitter.join((CsvSource) whole, own);
       for (RecordSource stretch : stretches) {
         boolean isLast = stretch.equals(stretches.get(stretches.size() - 1));
         splits.add(

@@ -55,6 +55,7 @@ final class StretchGroup implements Serializable {
     private int current;
     private @Nullable Body reader;
     private @Nullable RowTyper typer;
+    private @Nullable BlockTyper blocks;
 
     Pass(Product product, Storage storage, Consumer<ReadReport> done) {
       super(product == Product.REJECTS ? RejectCounter.REJECTS : schema);
@@ -67,11 +68,12 @@ final class StretchGroup implements Serializable {
     protected void fill(Batch out) throws IOException {
       while (current < splits.size() && !out.isFull()) {
         Stretch split = splits.get(current);
-        if (reader == null || typer == null) {
+        if (reader == null || typer == null || blocks == null) {
           typer = new RowTyper(split.layout(), storage, account.currencies);
+          blocks = new BlockTyper(typer, split.layout(), schema);
           reader = new Body(split.layout().header(), split.source(), split.isLast(), storage);
         }
-        if (!readSome(reader, typer, out)) {
+        if (!readSome(reader, typer, blocks, out)) {
           account.add(reader.account());
           close();
           split.source().file().requireUnchanged(storage);
@@ -84,28 +86,35 @@ final class StretchGroup implements Serializable {
     }
 
     /** Reads few enough records that a batch cannot grow much. Returns false at the split's end. */
-    private boolean readSome(Body records, RowTyper rowTyper, Batch out) throws IOException {
-      Batch rows = product == Product.REJECTS ? unwanted : out;
-      for (int bytes = 0; bytes < 1 << 15; ) {
-        Cells cells = records.next();
-        if (cells == null) {
-          return false;
-        }
-
+    private boolean readSome(Body records, RowTyper rowTyper, BlockTyper held, Batch out)
+        throws IOException {
+      Consumer<Cells> oneByOne = cells -> add(cells, records, rowTyper, out);
+      Cells cells = null;
+      for (int bytes = 0; bytes < RecordBlock.BYTES && (cells = records.next()) != null; ) {
         bytes +=
             1
                 + cells.size()
                 + (cells.size() == 0 ? 0 : Math.abs(cells.end(cells.size() - 1) - cells.start(0)));
-        List<Reject> rejects = rowTyper.add(cells, records, rows);
-        ledger.add(rejects);
-        if (product == Product.REJECTS) {
-          rows.truncate(0);
-          rejects.forEach(reject -> RejectCounter.addTo(out, reject, records.raw()));
-        } else if (product == Product.ROWS_OR_FAIL && !rejects.isEmpty()) {
-          throw Header.unreadable(ledger.tally().firstRejects().get(0).toString());
+        // A reject is stored with its record as the file has it, which only the reader knows.
+        if (product == Product.REJECTS || !held.hold(cells)) {
+          ledger.accept(held.flush(out, oneByOne));
+          oneByOne.accept(cells);
         }
       }
-      return true;
+      ledger.accept(held.flush(out, oneByOne));
+      return cells != null;
+    }
+
+    private void add(Cells cells, Body records, RowTyper rowTyper, Batch out) {
+      List<Reject> rejects =
+          rowTyper.add(cells, records, product == Product.REJECTS ? unwanted : out);
+      ledger.add(rejects);
+      if (product == Product.REJECTS) {
+        unwanted.truncate(0);
+        rejects.forEach(reject -> RejectCounter.addTo(out, reject, records.raw()));
+      } else if (product == Product.ROWS_OR_FAIL && !rejects.isEmpty()) {
+        throw Header.unreadable(ledger.tally().firstRejects().get(0).toString());
+      }
     }
 
     @Override

@@ -41,6 +41,7 @@ final class Trailer {
   private final Header header;
   private final RecordSource end;
   private final Storage storage;
+  private final Set<Long> declaredTotals;
   private final Optional<Integer> footerLines;
   private @Nullable NavigableMap<Long, SkipReason> skips;
   private OptionalLong statedRows = OptionalLong.empty();
@@ -50,6 +51,7 @@ final class Trailer {
     this.header = header;
     this.end = end;
     this.storage = storage;
+    this.declaredTotals = end.declaredTotals();
     this.footerLines = header.options.find(FilesConnectorFactory.SKIP_FOOTER);
   }
 
@@ -73,7 +75,8 @@ final class Trailer {
   }
 
   private boolean mayTrail(Cells cells) {
-    if (label(cells) != NONE || end.declaredTotals().contains(cells.line())) {
+    if (label(cells) != NONE
+        || (!declaredTotals.isEmpty() && declaredTotals.contains(cells.line()))) {
       return true;
     }
     if (header.width() == 1) {
@@ -173,10 +176,10 @@ final class Trailer {
       if (line.isLone() && count.matches() && statedRows.isEmpty()) {
         statedRows = OptionalLong.of(Long.parseLong(count.group(count.group(1) == null ? 2 : 1)));
         start = at;
-      } else if (end.declaredTotals().contains(line.number)
+      } else if (declaredTotals.contains(line.number)
           || (labelled.contains(line.number) && addsUp(line))) {
         List<Line> below = tail.subList(at + 1, tail.size());
-        if (!end.declaredTotals().contains(line.number) && !areNotes(line, below)) {
+        if (!declaredTotals.contains(line.number) && !areNotes(line, below)) {
           return;
         }
         below.forEach(note -> found.put(note.number, SkipReason.FOOTER));
@@ -248,7 +251,7 @@ final class Trailer {
 
   private boolean isTotals(Line line) {
     byte[] first = line.cell(Math.max(0, line.filled().nextSetBit(0))).getBytes(UTF_8);
-    return end.declaredTotals().contains(line.number)
+    return declaredTotals.contains(line.number)
         || (first.length > 0 && TrailerWords.isTotals(first, 0, first.length));
   }
 

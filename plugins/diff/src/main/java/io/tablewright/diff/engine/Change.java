@@ -20,9 +20,11 @@ public final class Change implements Serializable {
 
   /** The order in which samples are picked: the same on every run, and surprises first. */
   static final Comparator<Change> BY_INTEREST =
-      Comparator.<Change, Boolean>comparing(change -> change.expected)
-          .thenComparing(change -> change.left, Entry::compareKeys)
-          .thenComparing(change -> change.left, Entry::compareValues);
+      (one, other) -> {
+        int order = Boolean.compare(one.expected, other.expected);
+        order = order != 0 ? order : one.left.compareKeys(other.left);
+        return order != 0 ? order : one.left.compareValues(other.left);
+      };
 
   private static final BitSet NO_COLUMNS = new BitSet();
 

@@ -1,5 +1,6 @@
 package io.tablewright.diff.engine;
 
+import io.tablewright.support.batch.ByteWords;
 import io.tablewright.support.codec.Buffer;
 import io.tablewright.support.codec.CellReader;
 import io.tablewright.support.codec.Codec;
@@ -113,11 +114,12 @@ final class Entry implements Comparable<Entry>, Serializable {
   }
 
   int compareKeys(Entry other) {
-    return Buffer.compare(bytes, keyStart(), keyEnd, other.bytes, other.keyStart(), other.keyEnd);
+    return ByteWords.compare(
+        bytes, keyStart(), keyEnd, other.bytes, other.keyStart(), other.keyEnd);
   }
 
   int compareValues(Entry other) {
-    return Buffer.compare(
+    return ByteWords.compare(
         bytes, valuesStart(), valuesEnd, other.bytes, other.valuesStart(), other.valuesEnd);
   }
 
@@ -141,7 +143,7 @@ final class Entry implements Comparable<Entry>, Serializable {
     order = order != 0 ? order : role().compareTo(other.role());
     return order != 0
         ? order
-        : Buffer.compare(
+        : ByteWords.compare(
             bytes, spellingStart(), end, other.bytes, other.spellingStart(), other.end);
   }
 

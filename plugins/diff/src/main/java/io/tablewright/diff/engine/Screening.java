@@ -58,10 +58,7 @@ public final class Screening implements Pass<SuspectKeys> {
         // A row that only one side selects is left to the join, which selects both.
         hashes.add(row, 0);
       }
-      Buffer record = out.bufferFor(keys[row]);
-      record.putLong(keys[row]);
-      record.putLong(hashes.high(row));
-      record.putLong(hashes.low(row));
+      out.bufferFor(keys[row]).putLongs(keys[row], hashes.high(row), hashes.low(row));
     }
     out.count(selected);
   }

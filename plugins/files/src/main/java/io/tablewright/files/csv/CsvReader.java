@@ -22,16 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvReader implements RecordSource.Reader {
 
-  /** Line ends are among the bytes below this one, and little else is. */
-  static final long PAST_LINE_ENDS = ByteWords.repeat('\r' + 1);
-
   private static final int INCOMPLETE = -1;
   private static final int DECODED_AT_ONCE = 24;
 
   private final CsvSource source;
   private final InputStream in;
   private final byte delimiter;
-  private final long delimiters;
 
   /** All of it, where it is longer than its first byte. */
   private final byte[] longDelimiter;
@@ -42,6 +38,7 @@ final class CsvReader implements RecordSource.Reader {
   private final long escapes;
   private final boolean isPadded;
   private final Cells cells = new Cells();
+  private final FieldEnds ends;
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final CharBuffer decoded = CharBuffer.allocate(DECODED_AT_ONCE);
 
@@ -64,7 +61,7 @@ final class CsvReader implements RecordSource.Reader {
     this.in = in;
     longDelimiter = source.dialect().delimiterBytes();
     delimiter = longDelimiter[0];
-    delimiters = ByteWords.repeat(Byte.toUnsignedInt(delimiter));
+    ends = new FieldEnds(delimiter);
     quote = source.dialect().quote();
     quotes = ByteWords.repeat(Byte.toUnsignedInt(quote));
     escape = source.dialect().escape();
@@ -72,6 +69,7 @@ final class CsvReader implements RecordSource.Reader {
     isPadded = source.isPadded();
     line = source.firstLine();
     buffer[0] = '\n';
+    ends.find(buffer, 1);
   }
 
   @Override
@@ -121,19 +119,11 @@ final class CsvReader implements RecordSource.Reader {
     if (escape != CsvDialect.NONE) {
       return endOfEscapedField(start);
     }
-    byte[] bytes = buffer;
-    int at = start;
-    while (true) {
-      long word = ByteWords.get(bytes, at);
-      long marks = ByteWords.matches(word, delimiters) | ByteWords.below(word, PAST_LINE_ENDS);
-      at += ByteWords.first(marks);
-      if (marks != 0) {
-        if (endsField(at)) {
-          return at;
-        }
-        at++;
-      }
+    int at = ends.next(start);
+    while (!endsField(at)) {
+      at = ends.next(at + 1);
     }
+    return at;
   }
 
   private int endOfEscapedField(int start) {
@@ -162,12 +152,12 @@ final class CsvReader implements RecordSource.Reader {
     int at = start;
     while (true) {
       long word = ByteWords.get(bytes, at);
-      long marks =
+      long stops =
           ByteWords.matches(word, quotes)
               | ByteWords.matches(word, escapes)
-              | ByteWords.below(word, PAST_LINE_ENDS);
-      at += ByteWords.first(marks);
-      if (marks == 0) {
+              | ByteWords.below(word, FieldEnds.PAST_LINE_ENDS);
+      at += ByteWords.first(stops);
+      if (stops == 0) {
         continue;
       }
       if (at >= limit) {
@@ -291,7 +281,7 @@ final class CsvReader implements RecordSource.Reader {
     buffer = next;
     validated -= position;
     position = 0;
-    int room = buffer.length - Long.BYTES - 1 - kept;
+    int room = buffer.length - FieldEnds.SPARE_BYTES - kept;
     try {
       limit = kept + in.readNBytes(buffer, kept, room);
     } catch (CharacterCodingException undecodable) {
@@ -301,6 +291,7 @@ final class CsvReader implements RecordSource.Reader {
     }
     ended = limit < kept + room;
     buffer[limit] = '\n';
+    ends.find(buffer, limit + 1);
     validate();
   }
 

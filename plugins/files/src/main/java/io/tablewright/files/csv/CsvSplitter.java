@@ -26,16 +26,29 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * starts at {@code 2,plain}. The chunk before ended inside quotes, so the second answer is taken.
  */
 public final class CsvSplitter {
+  private static final int FEW_CHUNKS = 4;
+
+  /** If no record starts within so many bytes, the last chunk stays part of the one before. */
+  private static final int LAST_SCAN_BYTES = 1 << 20;
+
   private CsvSplitter() {}
 
   /** The scans of a {@linkplain CsvSource#isSplittable splittable} file, in so many chunks. */
   public static List<Work<Scan>> scans(CsvSource source, int chunks) {
     List<Work<Scan>> scans = new ArrayList<>();
     long length = source.to() - source.from();
-    for (int i = 0; i < chunks; i++) {
-      long from = source.from() + length * i / chunks;
-      long to = source.from() + length * (i + 1) / chunks;
-      scans.add(storage -> new Scan(source, from, to).run(storage));
+    // Of the last chunk only the start matters. Where that would leave a core idle, the others are
+    // halved.
+    int parts = chunks <= FEW_CHUNKS ? 2 : 1;
+    int last = parts * (chunks - 1);
+    for (int i = 0; i <= last; i++) {
+      long from = source.from() + length * i / parts / chunks;
+      long to =
+          i < last
+              ? source.from() + length * (i + 1) / parts / chunks
+              : Math.min(source.to(), from + LAST_SCAN_BYTES);
+      boolean startsChunk = i % parts == 0;
+      scans.add(storage -> new Scan(source, from, to, startsChunk).run(storage));
     }
     return scans;
   }
@@ -49,7 +62,7 @@ public final class CsvSplitter {
     boolean isInQuotes = false;
     for (Scan scan : scans) {
       Assumption held = isInQuotes ? scan.inside : scan.outside;
-      if (held.firstRecord > from) {
+      if (scan.startsChunk && held.firstRecord > from) {
         stretches.add(source.stretch(from, held.firstRecord, firstLine));
         from = held.firstRecord;
         firstLine = line + held.breaksBeforeFirstRecord;
@@ -66,6 +79,12 @@ public final class CsvSplitter {
     private static final long serialVersionUID = 1;
     private static final int BLOCK = 1 << 17;
 
+    /** Whole words, and so few bytes that one byte can count them. */
+    private static final int SPAN = 248;
+
+    private static final long RETURNS = ByteWords.repeat('\r');
+    private static final long FEEDS = ByteWords.repeat('\n');
+
     private final CsvSource source;
     private final byte delimiter;
     private final byte quote;
@@ -76,12 +95,14 @@ public final class CsvSplitter {
 
     private final long from;
     private final long to;
+    private final boolean startsChunk;
     private final Assumption outside;
     private final Assumption inside;
     private boolean started;
     private long breaks;
 
-    private Scan(CsvSource source, long from, long to) {
+    private Scan(CsvSource source, long from, long to, boolean startsChunk) {
+      this.startsChunk = startsChunk;
       this.source = source;
       CsvDialect dialect = source.dialect();
       this.delimiter = dialect.delimiterBytes()[0];
@@ -121,14 +142,45 @@ public final class CsvSplitter {
 
     /** Returns whether to go on. */
     private boolean scan(byte[] block, int end, long base) {
+      for (int start = 1; start < end; start += SPAN) {
+        int stop = Math.min(end, start + SPAN);
+        // Well within the chunk, a line end outside a first record is only one more line.
+        boolean isWithin = started && stop < end && base + stop + 1 < to && inside.ignoresLines();
+        if (!(isWithin && !seesEveryByte && countLines(block, start))
+            && !seeMarks(block, start, stop, base)) {
+          return false;
+        }
+      }
+      return true;
+    }
+
+    /** Counts the line breaks of a span, unless it has a quote. */
+    private boolean countLines(byte[] block, int start) {
       long quotes = ByteWords.repeat(Byte.toUnsignedInt(quote));
-      for (int word = 1; word < end; word += Long.BYTES) {
+      long quoted = 0;
+      long sums = 0;
+      long afterReturn = block[start - 1] == '\r' ? 0x80 : 0;
+      for (int at = start; at < start + SPAN; at += Long.BYTES) {
+        long word = ByteWords.get(block, at);
+        long returns = ByteWords.allMatches(word, RETURNS);
+        long feeds = ByteWords.allMatches(word, FEEDS) & ~(returns << Byte.SIZE | afterReturn);
+        quoted |= ByteWords.matches(word, quotes);
+        sums += (returns | feeds) >>> 7;
+        afterReturn = returns >>> (Long.SIZE - Byte.SIZE);
+      }
+      breaks += quoted == 0 ? ByteWords.sum(sums) : 0;
+      return quoted == 0;
+    }
+
+    private boolean seeMarks(byte[] block, int start, int end, long base) {
+      long quotes = ByteWords.repeat(Byte.toUnsignedInt(quote));
+      for (int word = start; word < end; word += Long.BYTES) {
         long bytes = ByteWords.get(block, word);
         long marks =
             seesEveryByte
                 ? ByteWords.HIGH_BITS
                 : ByteWords.matches(bytes, quotes)
-                    | ByteWords.below(bytes, CsvReader.PAST_LINE_ENDS);
+                    | ByteWords.below(bytes, FieldEnds.PAST_LINE_ENDS);
         for (; marks != 0; marks &= marks - 1) {
           int at = word + ByteWords.first(marks);
           if (at < end && !see(block[at], block[at - 1], base + at)) {
@@ -226,6 +278,10 @@ public final class CsvSplitter {
       } else {
         isInQuotes = startsField || closedAt == position - 1;
       }
+    }
+
+    boolean ignoresLines() {
+      return firstRecord >= 0 || isInQuotes;
     }
 
     void lineStarts(long position, long breaks) {

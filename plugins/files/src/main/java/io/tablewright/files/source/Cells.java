@@ -97,6 +97,13 @@ public final class Cells {
     ends[cell] = end;
   }
 
+  /** Copies where each cell starts and ends, and its kind, into arrays from a position on. */
+  public void copyInto(int[] allStarts, int[] allEnds, byte[] allKinds, int at) {
+    System.arraycopy(starts, 0, allStarts, at, size);
+    System.arraycopy(ends, 0, allEnds, at, size);
+    System.arraycopy(kinds, 0, allKinds, at, size);
+  }
+
   /** Says which array the cells lie in. */
   public void lieIn(byte[] array) {
     bytes = array;

@@ -18,10 +18,22 @@ public final class TrailerWords {
           .map(label -> label.getBytes(UTF_8))
           .toArray(byte[][]::new);
 
+  /** By a text's first byte. Every row is asked, and this settles nearly all. */
+  private static final boolean[] STARTS_LABEL = new boolean[256];
+
+  static {
+    for (byte[] label : LABELS) {
+      STARTS_LABEL[Byte.toUnsignedInt(label[0]) | ASCII_LOWER_CASE] = true;
+    }
+  }
+
   private TrailerWords() {}
 
   /** Whether a text that is not empty is a word for totals. */
   public static boolean isTotals(byte[] text, int from, int to) {
+    if (!STARTS_LABEL[Byte.toUnsignedInt(text[from]) | ASCII_LOWER_CASE]) {
+      return false;
+    }
     int length = to - from - (text[to - 1] == ':' ? 1 : 0);
     for (byte[] label : LABELS) {
       int same = 0;

@@ -71,6 +71,21 @@ class CsvSplitterTest {
   }
 
   @Test
+  void linesAreCountedRightWhereQuotesAreRare() throws IOException {
+    Random random = new Random(5);
+    Generated table = new Generated();
+    for (int round = 0; round < 300; round++) {
+      table.add(random, 1, 9).addBare(random, random.nextInt(200));
+    }
+    CsvSource source = source(table.text.toString(), UTF_8);
+
+    for (int chunks = 2; chunks < 8; chunks++) {
+      assertThat(split(source, chunks)).hasSize(chunks);
+      assertThat(read(split(source, chunks)).equals(table.records)).isTrue();
+    }
+  }
+
+  @Test
   void aMalformedFileFailsAlikeWhereverItIsSplit() throws IOException {
     Random random = new Random(3);
     for (int round = 0; round < 300; round++) {
@@ -104,6 +119,15 @@ class CsvSplitterTest {
     final StringBuilder text = new StringBuilder();
     final List<String> records = new ArrayList<>();
     private long line = 1;
+
+    Generated addBare(Random random, int rows) {
+      for (int row = 0; row < rows; row++) {
+        String value = "x".repeat(1 + random.nextInt(9));
+        text.append(LINE_ENDS.get(random.nextInt(3))).append(value);
+        records.add(line++ + ": " + value);
+      }
+      return this;
+    }
 
     Generated add(Random random, int rows, int longest) {
       for (int row = 0; row < rows; row++) {

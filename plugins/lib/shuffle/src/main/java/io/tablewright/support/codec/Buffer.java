@@ -1,8 +1,6 @@
 package io.tablewright.support.codec;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.tablewright.support.batch.ByteWords;
 import java.util.Arrays;
 
 /**
@@ -11,11 +9,6 @@ import java.util.Arrays;
  */
 public final class Buffer implements ValueSequence.ByteSink {
   static final int LONG_CELL = 255;
-
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private static final int FIRST_BYTES = 256;
 
@@ -26,26 +19,11 @@ public final class Buffer implements ValueSequence.ByteSink {
   private int size;
 
   public static int intAt(byte[] bytes, int at) {
-    return (int) INTS.get(bytes, at);
+    return (int) ByteWords.padded(bytes, at);
   }
 
   public static long longAt(byte[] bytes, int at) {
-    return (long) LONGS.get(bytes, at);
-  }
-
-  /** As {@link Arrays#compareUnsigned}, which takes longer to get going than most cells are. */
-  public static int compare(byte[] one, int from, int to, byte[] other, int start, int end) {
-    int common = Math.min(to - from, end - start);
-    int at = 0;
-    while (at + Long.BYTES <= common && longAt(one, from + at) == longAt(other, start + at)) {
-      at += Long.BYTES;
-    }
-    for (; at < common; at++) {
-      if (one[from + at] != other[start + at]) {
-        return Byte.compareUnsigned(one[from + at], other[start + at]);
-      }
-    }
-    return (to - from) - (end - start);
+    return ByteWords.get(bytes, at);
   }
 
   public int size() {
@@ -67,8 +45,18 @@ public final class Buffer implements ValueSequence.ByteSink {
 
   public void putLong(long value) {
     reserve(Long.BYTES);
-    LONGS.set(bytes, size, value);
+    ByteWords.put(bytes, size, value);
     size += Long.BYTES;
+  }
+
+  public void putLongs(long first, long second, long third) {
+    reserve(3 * Long.BYTES);
+    byte[] into = bytes;
+    int at = size;
+    ByteWords.put(into, at, first);
+    ByteWords.put(into, at + Long.BYTES, second);
+    ByteWords.put(into, at + 2 * Long.BYTES, third);
+    size = at + 3 * Long.BYTES;
   }
 
   public void putBytes(byte[] source, int from, int length) {
@@ -85,7 +73,10 @@ public final class Buffer implements ValueSequence.ByteSink {
   }
 
   public void end(int begun) {
-    INTS.set(bytes, begun - Integer.BYTES, size - begun);
+    int length = size - begun;
+    for (int at = 0; at < Integer.BYTES; at++) {
+      bytes[begun - Integer.BYTES + at] = (byte) (length >>> (Byte.SIZE * at));
+    }
   }
 
   void putNullCell() {
@@ -97,7 +88,7 @@ public final class Buffer implements ValueSequence.ByteSink {
     int zeros = Long.numberOfLeadingZeros(word) / Byte.SIZE;
     reserve(1 + Long.BYTES);
     bytes[size] = (byte) (1 + Long.BYTES - zeros);
-    LONGS.set(bytes, size + 1, word << (zeros * Byte.SIZE));
+    ByteWords.put(bytes, size + 1, Long.reverseBytes(word << (zeros * Byte.SIZE)));
     size += 1 + Long.BYTES - zeros;
   }
 

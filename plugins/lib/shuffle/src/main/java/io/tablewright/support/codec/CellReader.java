@@ -1,5 +1,6 @@
 package io.tablewright.support.codec;
 
+import io.tablewright.support.batch.ByteWords;
 import java.util.Arrays;
 
 /** Steps through the cells that a {@link Buffer} wrote. It starts before the first. */
@@ -36,8 +37,13 @@ public final class CellReader {
 
   /** Whether both are at cells of equal value. */
   public boolean matches(CellReader other) {
+    int length = end - start;
     return isNull == other.isNull
-        && Buffer.compare(bytes, start, end, other.bytes, other.start, other.end) == 0;
+        && length == other.end - other.start
+        && (length <= Long.BYTES
+            ? ByteWords.upTo(bytes, start, end)
+                == ByteWords.upTo(other.bytes, other.start, other.end)
+            : ByteWords.compare(bytes, start, end, other.bytes, other.start, other.end) == 0);
   }
 
   boolean isNull() {

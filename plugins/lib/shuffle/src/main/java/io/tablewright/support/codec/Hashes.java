@@ -56,8 +56,7 @@ public final class Hashes implements ValueSequence.ByteSink {
     long other = splitMix(low[row] + length);
     int end = from + length;
     for (int at = from; at < end; at += Long.BYTES) {
-      int beyond = Math.max(0, at + Long.BYTES - end);
-      long word = ByteWords.padded(bytes, at) & (-1L >>> (Byte.SIZE * beyond));
+      long word = ByteWords.upTo(bytes, at, end);
       one = murmur(one ^ word);
       other = splitMix(other + word);
     }

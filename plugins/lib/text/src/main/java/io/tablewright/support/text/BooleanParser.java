@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
+import io.tablewright.support.batch.ByteWords;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,25 @@ final class BooleanParser extends ValueParser {
           .mapToLong(word -> packed(word, 0, word.length))
           .toArray();
 
+  private static final long[] USUAL = {ByteWords.of("false"), ByteWords.of("true")};
+
   BooleanParser(StructField field, Options options) {
     super(field, options);
+  }
+
+  @Override
+  void readUsual(Texts texts, long[] values, int first) {
+    for (int row = 0; row < texts.size; row++) {
+      values[first + row] = usual(texts.bytes, texts.starts[row], texts.ends[row]);
+    }
+  }
+
+  /** Without a branch on which of the two it is, as that is anyone's guess. */
+  private static long usual(byte[] text, int from, int to) {
+    int truth = (to - from - 5) >>> (Integer.SIZE - 1);
+    return ByteWords.upTo(text, from, to) == USUAL[truth] && to - from + truth == 5
+        ? truth
+        : UNUSUAL;
   }
 
   @Override

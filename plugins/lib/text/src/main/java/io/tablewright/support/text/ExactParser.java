@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.function.Consumer;
-import java.util.stream.LongStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StructField;
@@ -15,13 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Integers and decimals. */
 final class ExactParser extends NumberParser {
-  private static final long[] POWERS =
-      LongStream.iterate(1, power -> power * 10).limit(Vector.LONG_DIGITS + 1).toArray();
 
   /** From here on, a spreadsheet prints a number with an exponent, and without its last digits. */
   private static final BigDecimal SHORTENED = BigDecimal.TEN.pow(11);
 
   private final int scale;
+  private final boolean isWide;
   private final boolean fillsDigits;
   private final boolean rounds;
   private final BigInteger least;
@@ -42,6 +40,7 @@ final class ExactParser extends NumberParser {
       @Nullable Consumer<String> currencies) {
     super(field, options, style, currencies);
     DataType type = field.dataType();
+    isWide = Vector.isBytes(type);
     fillsDigits = options.get(TextRules.ROUND);
     if (type instanceof DecimalType) {
       scale = ((DecimalType) type).scale();
@@ -85,21 +84,22 @@ final class ExactParser extends NumberParser {
         && numeral.magnitude().compareTo(new BigDecimal(greatest, scale)) <= 0) {
       return "its last digits are lost in the exponent (--round takes them for zeros)";
     }
-    int shift = scale - numeral.scale();
-    if (numeral.isSmall()
-        && shift >= 0
-        && shift < POWERS.length
-        && numeral.unscaled() < POWERS[Vector.LONG_DIGITS - shift]
-        && !out.isOfBytes()) {
-      long value =
-          (numeral.isNegative() ? -numeral.unscaled() : numeral.unscaled()) * POWERS[shift];
-      if (value < low || value > high) {
-        return outOfRange;
-      }
-      out.add(value);
+    long small = small(numeral);
+    if (small != UNUSUAL) {
+      out.add(small);
       return null;
     }
     return add(numeral.isNegative() ? numeral.magnitude().negate() : numeral.magnitude(), out);
+  }
+
+  @Override
+  long small(int sign, long digits, int places) {
+    int shift = scale - places;
+    if (isWide || shift < 0 || digits >= POWERS[Vector.LONG_DIGITS - shift]) {
+      return UNUSUAL;
+    }
+    long value = ((digits ^ -sign) + sign) * POWERS[shift];
+    return value < low || value > high ? UNUSUAL : value;
   }
 
   private @Nullable String add(BigDecimal exact, Vector out) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Floats and doubles. A number fits if its nearest one gives back every digit that was written. */
 public final class FloatParser extends NumberParser {
   /** The powers of ten that a double holds exactly. */
-  private static final double[] POWERS =
+  private static final double[] EXACT_POWERS =
       DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
 
   /** Up to 15 digits, a double keeps them all, and one division gives the nearest. */
@@ -62,20 +62,29 @@ public final class FloatParser extends NumberParser {
       return word == null || hasBounds() ? reason : add(word, out);
     }
     NumberTokenizer numeral = style.numeral();
-    boolean isPlain = numeral.isSmall() && numeral.scale() >= 0 && numeral.scale() < POWERS.length;
-    double value;
-    if (isDouble && isPlain && numeral.unscaled() < SHORT) {
-      value = (double) numeral.unscaled() / POWERS[numeral.scale()];
-    } else {
-      value = nearest(numeral, text, from, to);
-      if (Double.isInfinite(value)) {
-        return "overflows " + name;
-      }
-      if (!rounds && !(isPlain && givesBack(value, numeral)) && !keeps(value, numeral)) {
-        return "more digits than a " + name + " keeps (--round rounds it)";
-      }
+    long small = small(numeral);
+    if (small != UNUSUAL) {
+      out.add(small);
+      return null;
+    }
+    boolean isPlain =
+        numeral.isSmall() && numeral.scale() >= 0 && numeral.scale() < EXACT_POWERS.length;
+    double value = nearest(numeral, text, from, to);
+    if (Double.isInfinite(value)) {
+      return "overflows " + name;
+    }
+    if (!rounds && !(isPlain && givesBack(value, numeral)) && !keeps(value, numeral)) {
+      return "more digits than a " + name + " keeps (--round rounds it)";
     }
     return add(numeral.isNegative() ? -value : value, out);
+  }
+
+  @Override
+  long small(int sign, long digits, int places) {
+    return isDouble && digits < SHORT
+        ? Double.doubleToRawLongBits((double) digits / EXACT_POWERS[places])
+            | (long) sign << (Long.SIZE - 1)
+        : UNUSUAL;
   }
 
   private double nearest(NumberTokenizer numeral, byte[] text, int from, int to) {
@@ -91,7 +100,7 @@ public final class FloatParser extends NumberParser {
 
   /** The quick half of {@link #keeps}: the product is exact as a sum of two doubles. */
   private static boolean givesBack(double value, NumberTokenizer numeral) {
-    double power = POWERS[numeral.scale()];
+    double power = EXACT_POWERS[numeral.scale()];
     double product = value * power;
     long whole = (long) product;
     double rest = (product - (double) whole) + Math.fma(value, power, -product);

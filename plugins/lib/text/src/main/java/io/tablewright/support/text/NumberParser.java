@@ -2,6 +2,7 @@ package io.tablewright.support.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
 import java.math.BigDecimal;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,11 @@ abstract class NumberParser extends ValueParser {
       Pattern.compile("([-+(]?[\\d.,].*?) *(" + SIGN + ")([-)]?)");
   private static final Pattern ANY_SIGN = Pattern.compile(SIGN);
 
+  static final long[] POWERS =
+      LongStream.iterate(1, power -> power * 10).limit(Vector.LONG_DIGITS + 1).toArray();
+
   final NumberStyle style;
+  private final boolean hasUsualForm;
 
   /** Each is an operator and a number. */
   private final List<Map.Entry<String, BigDecimal>> bounds = new ArrayList<>();
@@ -48,6 +54,70 @@ abstract class NumberParser extends ValueParser {
         bounds.add(Map.entry(parts[0], new BigDecimal(parts[1])));
       }
     }
+    hasUsualForm = bounds.isEmpty() && !style.isPercent();
+  }
+
+  @Override
+  final void readUsual(Texts texts, long[] values, int first) {
+    if (!hasUsualForm) {
+      super.readUsual(texts, values, first);
+      return;
+    }
+    // Most values have as many places as the one before, so the mark need not be looked for.
+    int places = 0;
+    for (int row = 0; row < texts.size; row++) {
+      int from = texts.starts[row];
+      int to = texts.ends[row];
+      long value = usual(texts.bytes, from, to, places);
+      if (value == UNUSUAL && from < to) {
+        places = places(texts.bytes, from, to);
+        value = usual(texts.bytes, from, to, places);
+      }
+      values[first + row] = value;
+    }
+  }
+
+  private int places(byte[] text, int from, int to) {
+    int places = 0;
+    while (places < Digits.MOST && to - places > from && text[to - places - 1] != style.mark()) {
+      places++;
+    }
+    return to - places > from ? places : 0;
+  }
+
+  /** A sign and digits, of which so many follow the column's mark. */
+  private long usual(byte[] text, int from, int to, int places) {
+    int sign = text[from] == '-' ? 1 : 0;
+    int start = from + sign;
+    if (places == 0) {
+      long whole = Digits.of(text, start, to);
+      return whole < 0 ? UNUSUAL : small(sign, whole, 0);
+    }
+    int markAt = to - places - 1;
+    if (markAt <= start || text[markAt] != style.mark() || to - start > Vector.LONG_DIGITS) {
+      return UNUSUAL;
+    }
+    long whole = Digits.of(text, start, markAt);
+    long fraction = Digits.of(text, markAt + 1, to);
+    return (whole | fraction) < 0
+        ? UNUSUAL
+        : small(sign, whole * POWERS[places] + fraction, places);
+  }
+
+  /**
+   * The value of a number that fits, if finding it takes only a long's arithmetic. Otherwise {@link
+   * #UNUSUAL}.
+   *
+   * @param sign one if it is negative
+   * @param places how many of its digits follow the mark
+   */
+  long small(int sign, long digits, int places) { return UNUSUAL; }
+
+  /** The same, for the number that was last read. */
+  final long small(NumberTokenizer numeral) {
+    return numeral.isSmall() && numeral.scale() >= 0 && numeral.scale() < POWERS.length
+        ? small(numeral.isNegative() ? 1 : 0, numeral.unscaled(), numeral.scale())
+        : UNUSUAL;
   }
 
   /** Reads a number, and returns null or the reason why the text is none that the column allows. */

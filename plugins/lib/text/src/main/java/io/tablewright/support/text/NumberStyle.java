@@ -39,6 +39,14 @@ final class NumberStyle {
     return (byte) (reading == ColumnFormat.COMMA ? ',' : '.');
   }
 
+  boolean isPercent() {
+    return isPercent;
+  }
+
+  byte mark() {
+    return mark;
+  }
+
   boolean isOpen() {
     return mark == NumberTokenizer.NO_MARK;
   }

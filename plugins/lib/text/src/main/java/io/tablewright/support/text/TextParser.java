@@ -18,6 +18,9 @@ final class TextParser extends ValueParser {
   private final boolean truncates;
   private final boolean trims;
 
+  /** Up to this length there is nothing to check. */
+  private final int uncheckedBytes;
+
   /** With the reason for a text that does not match. */
   private final Map<Pattern, String> patterns = new LinkedHashMap<>();
 
@@ -33,6 +36,7 @@ final class TextParser extends ValueParser {
     for (int i = 0; i < rules.length; i += 2) {
       patterns.put(Pattern.compile(rules[i]), rules[i + 1]);
     }
+    uncheckedBytes = trims || rules.length > 0 ? -1 : maxCharacters;
   }
 
   @Override
@@ -40,6 +44,11 @@ final class TextParser extends ValueParser {
     int start = trims ? skipSpaces(text, from, to) : from;
     int end = trims ? dropSpaces(text, start, to) : to;
     return standsForNull(text, start, end) ? parseNull(out) : parseTrimmed(text, start, end, out);
+  }
+
+  @Override
+  public boolean keeps(byte[] text, int from, int to) {
+    return to - from <= uncheckedBytes && !standsForNull(text, from, to);
   }
 
   @Override

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
+import io.tablewright.support.batch.ByteWords;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -26,7 +26,22 @@ import org.jspecify.annotations.Nullable;
 /** Dates and timestamps. */
 final class TimeParser extends ValueParser {
   private static final int SECONDS_PER_DAY = 86_400;
+  private static final long YEAR_AND_MONTH = ByteWords.of("0000-00-");
+  private static final long DATE = ByteWords.of("00-00-00");
+  private static final long TIME = ByteWords.of("00:00:00");
   private static final int MONTHS = 12;
+  private static final int[] MONTH_DAYS = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
+  private static final int[] DAYS_SINCE_MARCH = {
+    0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275
+  };
+
+  /** February 29 as one number, so that the rare case takes one test. */
+  private static final int LEAP_DAY = 2 << 5 | 29;
+
+  /** January 1, 1970, if March 1 of the year 0 is day 1. */
+  private static final int DAY_OF_1970 = 719_469;
+
   private static final long YEAR_10000 = LocalDate.of(10_000, 1, 1).toEpochDay() * SECONDS_PER_DAY;
 
   /** Where a field's format has {@code yy}, as in Java and Spark. */
@@ -52,6 +67,7 @@ final class TimeParser extends ValueParser {
   private final ZoneId zone;
   private final ZoneRules zoneRules;
   private final int fixedOffset;
+  private final int usualLength;
   private final Supplier<ColumnFormat> reading;
   private @Nullable ColumnFormat order;
   private @Nullable ZoneNames zoneNames;
@@ -89,6 +105,42 @@ final class TimeParser extends ValueParser {
             ? zoneRules.getOffset(Instant.EPOCH).getTotalSeconds()
             : DateTokenizer.NO_OFFSET;
     this.reading = reading;
+    boolean isPlain =
+        format == null && numbers == null && (!hasZone || fixedOffset != DateTokenizer.NO_OFFSET);
+    usualLength = !isPlain ? -1 : isDate ? 10 : 19;
+  }
+
+  @Override
+  void readUsual(Texts texts, long[] values, int first) {
+    for (int row = 0; row < texts.size; row++) {
+      values[first + row] = usual(texts.bytes, texts.starts[row], texts.ends[row]);
+    }
+  }
+
+  /**
+   * {@code 2024-05-31}, and in a timestamp with {@code 23:59:59}, in a zone that has one offset.
+   */
+  private long usual(byte[] text, int from, int to) {
+    if (to - from != usualLength) {
+      return UNUSUAL;
+    }
+    long yearAndMonth = Digits.pairs(text, from, YEAR_AND_MONTH);
+    long date = Digits.pairs(text, from + 2, DATE);
+    int year = 100 * Digits.pair(yearAndMonth, 0) + Digits.pair(date, 0);
+    int month = Digits.pair(date, 3);
+    int day = Digits.pair(date, 6);
+    if ((yearAndMonth | date) < 0 || !isDate(year, month, day)) {
+      return UNUSUAL;
+    }
+    long days = epochDay(year, month, day);
+    if (isDate) {
+      return days;
+    }
+    long time = Digits.pairs(text, from + 11, TIME);
+    int seconds = secondOfDay(Digits.pair(time, 0), Digits.pair(time, 3), Digits.pair(time, 6));
+    return time < 0 || seconds < 0 || (text[from + 10] != ' ' && text[from + 10] != 'T')
+        ? UNUSUAL
+        : (days * SECONDS_PER_DAY + seconds - (hasZone ? fixedOffset : 0)) * 1_000_000;
   }
 
   @Override
@@ -163,19 +215,14 @@ final class TimeParser extends ValueParser {
     int year = moment.parts[0];
     int month = moment.parts[1];
     int day = moment.parts[2];
-    if (year < 1
-        || year > 9999
-        || month < 1
-        || month > MONTHS
-        || day < 1
-        || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+    if (!isDate(year, month, day)) {
       return "no such date";
     }
-    if (moment.hour > 23 || moment.minute > 59 || moment.second > 59) {
+    int seconds = secondOfDay(moment.hour, moment.minute, moment.second);
+    if (seconds < 0) {
       return "no such time of day";
     }
-    long days = LocalDate.of(year, month, day).toEpochDay();
-    int seconds = moment.hour * 3600 + moment.minute * 60 + moment.second;
+    long days = epochDay(year, month, day);
     if (!isDate) {
       return addTimestamp(days * SECONDS_PER_DAY + seconds, out);
     }
@@ -184,6 +231,36 @@ final class TimeParser extends ValueParser {
     }
     out.add(days);
     return null;
+  }
+
+  private static boolean isDate(int year, int month, int day) {
+    return year >= 1
+        && year <= 9999
+        && month >= 1
+        && month <= MONTHS
+        && day >= 1
+        && day <= MONTH_DAYS[month]
+        && ((month << 5 | day) != LEAP_DAY || Year.isLeap(year));
+  }
+
+  /** Negative if there is no such time. */
+  private static int secondOfDay(int hour, int minute, int second) {
+    return hour > 23 || minute > 59 || second > 59 ? -1 : hour * 3600 + minute * 60 + second;
+  }
+
+  /**
+   * As LocalDate has it, but without branches: a year that starts in March ends with its leap day.
+   */
+  private static int epochDay(int year, int month, int day) {
+    int years = year + ((month - 3) >> (Integer.SIZE - 1));
+    int centuries = years / 100;
+    return 365 * years
+        + (years >> 2)
+        - centuries
+        + (centuries >> 2)
+        + DAYS_SINCE_MARCH[month]
+        + day
+        - DAY_OF_1970;
   }
 
   private @Nullable String addTimestamp(long localSeconds, Vector out) {

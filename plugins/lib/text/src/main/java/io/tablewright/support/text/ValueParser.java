@@ -14,6 +14,9 @@ public abstract class ValueParser {
   /** The reason for rejecting a missing value. */
   public static final String REQUIRED = "null in a required column";
 
+  /** What {@link #parseUsual} sets for a text that it leaves to {@link #parse}. */
+  public static final long UNUSUAL = Long.MIN_VALUE;
+
   /** What people and programs write where they have no value. */
   static final Pattern MISSING = Pattern.compile("(?i)#?n/?a|null|none|-+|\\\\N");
 
@@ -44,6 +47,32 @@ public abstract class ValueParser {
     }
     String reason = parseTrimmed(text, start, end, out);
     return reason == null ? null : parseAgain(text, start, end, out, reason);
+  }
+
+  /**
+   * A short cut for values that are numbers in a {@link Vector}, in the form in which programs
+   * write most. It has no rules of its own: for each text, it sets what {@link #parse} would add,
+   * or else {@link #UNUSUAL}.
+   *
+   * @param first where the first text's value goes
+   */
+  public final void parseUsual(Texts texts, long[] values, int first) {
+    readUsual(texts, values, first);
+    for (int row = 0; nullValues.length > 0 && row < texts.size; row++) {
+      if (standsForNull(texts.bytes, texts.starts[row], texts.ends[row])) {
+        values[first + row] = UNUSUAL;
+      }
+    }
+  }
+
+  /** Each kind of parser has this loop itself, so that the compiler makes one for that kind. */
+  void readUsual(Texts texts, long[] values, int first) {
+    Arrays.fill(values, first, first + texts.size, UNUSUAL);
+  }
+
+  /** The same short cut for text: whether {@link #parse} would add just these bytes. */
+  public boolean keeps(byte[] text, int from, int to) {
+    return false;
   }
 
   private @Nullable String parseAgain(byte[] text, int from, int to, Vector out, String reason) {

@@ -71,18 +71,15 @@ final class ChunkReader implements ColumnReader {
   private static void readWithNulls(
       RleDecoder presence, Decoders.Values page, int rows, Vector into) {
     int leading = presence.skipRunOfOnes(rows);
-    page.read(leading, into);
     int count = rows - leading;
     int[] levels = presence.read(count);
+    int first = into.size() + leading;
+    int values = leading;
     for (int row = 0; row < count; row++) {
-      int start = row;
-      while (row < count && levels[row] != 0) {
-        row++;
-      }
-      page.read(row - start, into);
-      if (row < count) {
-        into.addNull();
-      }
+      levels[row] = Integer.signum(levels[row]);
+      values += levels[row];
     }
+    page.read(values, into);
+    into.spread(first, levels, count);
   }
 }

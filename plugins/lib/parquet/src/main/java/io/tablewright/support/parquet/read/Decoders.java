@@ -33,6 +33,7 @@ final class Decoders {
 
   private final LeafType type;
   private final List<Conversion> conversions;
+  private final Runs runs = new Runs();
 
   /** The values of a page that are not NULL. */
   interface Values {
@@ -74,20 +75,18 @@ final class Decoders {
     return values;
   }
 
-  private void add(byte[] bytes, int from, int to, Vector into) {
-    if (into.isOfBytes()) {
-      into.add(bytes, from, to);
-    } else if (physical == Type.INT96) {
+  /** A number that is stored as bytes. */
+  private long number(byte[] bytes, int from, int to) {
+    if (physical == Type.INT96) {
       long days = PageBytes.intAt(bytes, from + Long.BYTES) - JULIAN_DAY_OF_EPOCH;
-      into.add(type.micros(days * MICROS_PER_DAY, ByteWords.get(bytes, from)));
-    } else {
-      // A narrow decimal, with its highest byte first.
-      long unscaled = from < to && bytes[from] < 0 ? -1 : 0;
-      for (int at = from; at < to; at++) {
-        unscaled = (unscaled << Byte.SIZE) | Byte.toUnsignedInt(bytes[at]);
-      }
-      into.add(unscaled);
+      return type.micros(days * MICROS_PER_DAY, ByteWords.get(bytes, from));
     }
+    // A narrow decimal, with its highest byte first. Bytes before the last eight repeat its sign.
+    int length = Math.min(Long.BYTES, to - from);
+    return length == 0
+        ? 0
+        : Long.reverseBytes(ByteWords.padded(bytes, to - length))
+            >> (Byte.SIZE * (Long.BYTES - length));
   }
 
   /** Values that follow one another as they are. */
@@ -125,9 +124,7 @@ final class Decoders {
       if (physical == Type.BOOLEAN) {
         bits += count;
       } else if (physical == Type.BYTE_ARRAY) {
-        for (int i = 0; i < count; i++) {
-          page.take(page.takeInt());
-        }
+        page.skipTexts(count);
       } else {
         page.take(count * width);
       }
@@ -161,10 +158,39 @@ final class Decoders {
     }
 
     private void byteRuns(int count, Vector into) {
+      // A damaged header must not decide how much memory is taken.
+      PageReader.require(count <= page.left(), "a page has too few values");
+      runs.reserve(count);
+      if (physical == Type.BYTE_ARRAY) {
+        page.takeTexts(count, runs.starts, runs.ends);
+      } else {
+        page.takeFixed(count, width, runs.starts, runs.ends);
+      }
+      if (into.isOfBytes()) {
+        into.addAll(page.array, runs.starts, runs.ends, 0, count);
+      } else {
+        numbers(count, into);
+      }
+    }
+
+    private void numbers(int count, Vector into) {
+      int row = into.size();
+      long[] numbers = into.extend(count);
       for (int i = 0; i < count; i++) {
-        int length = physical == Type.BYTE_ARRAY ? page.takeInt() : width;
-        int start = page.take(length);
-        add(page.array, start, start + length, into);
+        numbers[row + i] = number(page.array, runs.starts[i], runs.ends[i]);
+      }
+    }
+  }
+
+  /** Where some values lie in an array. */
+  private static final class Runs {
+    int[] starts = new int[0];
+    int[] ends = new int[0];
+
+    void reserve(int count) {
+      if (count > starts.length) {
+        starts = new int[count];
+        ends = new int[count];
       }
     }
   }
@@ -196,7 +222,7 @@ final class Decoders {
   }
 
   /** Positions in a dictionary. */
-  private static final class Lookups implements Values {
+  private final class Lookups implements Values {
     private final Vector dictionary;
     private final RleDecoder ids;
 
@@ -210,9 +236,13 @@ final class Decoders {
       int[] found = ids.read(count);
       int size = dictionary.size();
       if (into.isOfBytes()) {
+        runs.reserve(count);
         for (int i = 0; i < count; i++) {
-          into.add(dictionary, Objects.checkIndex(found[i], size));
+          int id = Objects.checkIndex(found[i], size);
+          runs.starts[i] = dictionary.start(id);
+          runs.ends[i] = dictionary.end(id);
         }
+        into.addAll(dictionary.bytes(), runs.starts, runs.ends, 0, count);
       } else {
         int row = into.size();
         long[] numbers = into.extend(count);
@@ -276,7 +306,11 @@ final class Decoders {
           break;
         default:
           byte[] bytes = reader.readBytes().getBytesUnsafe();
-          add(bytes, 0, bytes.length, into);
+          if (into.isOfBytes()) {
+            into.add(bytes, 0, bytes.length);
+          } else {
+            into.add(number(bytes, 0, bytes.length));
+          }
       }
     }
   }

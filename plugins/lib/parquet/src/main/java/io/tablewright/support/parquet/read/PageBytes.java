@@ -1,13 +1,11 @@
 package io.tablewright.support.parquet.read;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import io.tablewright.support.batch.ByteWords;
 
 /** What is left to decode of a page. Its numbers have their lowest byte first. */
 public final class PageBytes {
-  private static final VarHandle INTS =
-      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private static final String TOO_SHORT = "a page ends before its values do";
 
   final byte[] array;
   private final int end;
@@ -25,7 +23,7 @@ public final class PageBytes {
   }
 
   static int intAt(byte[] bytes, int at) {
-    return (int) INTS.get(bytes, at);
+    return (int) ByteWords.padded(bytes, at);
   }
 
   int left() {
@@ -34,7 +32,7 @@ public final class PageBytes {
 
   /** Moves past some bytes, and returns where they start in the array. */
   int take(int length) {
-    PageReader.require(length >= 0 && length <= left(), "a page ends before its values do");
+    PageReader.require(length >= 0 && length <= left(), TOO_SHORT);
     position += length;
     return position - length;
   }
@@ -45,6 +43,40 @@ public final class PageBytes {
 
   int takeInt() {
     return intAt(array, take(Integer.BYTES));
+  }
+
+  /** Moves past values that each follow their length, and notes where they lie. */
+  void takeTexts(int count, int[] starts, int[] ends) {
+    int at = position;
+    for (int i = 0; i < count; i++) {
+      starts[i] = at + Integer.BYTES;
+      at = endOfText(at);
+      ends[i] = at;
+    }
+    position = at;
+  }
+
+  void skipTexts(int count) {
+    int at = position;
+    for (int i = 0; i < count; i++) {
+      at = endOfText(at);
+    }
+    position = at;
+  }
+
+  private int endOfText(int at) {
+    int length = intAt(array, at);
+    PageReader.require(length >= 0 && length <= end - at - Integer.BYTES, TOO_SHORT);
+    return at + Integer.BYTES + length;
+  }
+
+  /** The same, for values of one length. */
+  void takeFixed(int count, int length, int[] starts, int[] ends) {
+    int start = take((int) Math.min(Integer.MAX_VALUE, (long) count * length));
+    for (int i = 0; i < count; i++) {
+      starts[i] = start + i * length;
+      ends[i] = starts[i] + length;
+    }
   }
 
   /** The rest, where it holds the first byte of each value, then the second, and so on. */

@@ -9,13 +9,30 @@ import org.apache.spark.sql.types.DataType;
 final class Dictionary {
   private static final long MIXER = 0x9E3779B97F4A7C15L;
 
+  private static final long OTHER_MIXER = 0xC2B2AE3D27D4EB4FL;
+
+  /** Few values then share a slot, and the processor rarely guesses wrong. */
+  private static final int SLOTS_PER_ENTRY = 4;
+
+  private static final int HEAD = 4;
+  private static final int HEAD_BYTES = 3 * Long.BYTES;
+
   private final Vector entries;
 
-  /** Open addressing, at most half full. A slot holds an id plus one. */
-  private int[] slots = new int[64];
+  /** Open addressing. A slot holds an id plus one. */
+  private int[] slots = new int[SLOTS_PER_ENTRY * 16];
+
+  /** For each id: the number, or a hash of the bytes. */
+  private long[] keys = new long[16];
 
   /** For each id, the last call of {@link #encode} that met it. */
-  private int[] lastSeen = new int[32];
+  private int[] lastSeen = new int[16];
+
+  /**
+   * For each id of bytes: its first three words, which are all that most texts have, and its
+   * length.
+   */
+  private long[] heads = new long[HEAD * 16];
 
   private int calls;
 
@@ -34,66 +51,105 @@ final class Dictionary {
    * @return how many values occur
    */
   int encode(Vector values, int[] rows, int count, int[] ids, int[] distinct) {
-    int found = 0;
-    calls++;
+    if (values.isOfBytes()) {
+      encodeBytes(values, rows, count, ids);
+    } else {
+      encodeNumbers(values, rows, count, ids);
+    }
+    return distinct(rows, count, ids, distinct);
+  }
+
+  private void encodeNumbers(Vector values, int[] rows, int count, int[] ids) {
     for (int i = 0; i < count; i++) {
-      int id = idOf(values, rows[i]);
-      ids[i] = id;
-      if (lastSeen[id] != calls) {
-        lastSeen[id] = calls;
-        distinct[found++] = rows[i];
+      long key = values.number(rows[i]);
+      int slot = firstSlot(key);
+      while (slots[slot] > 0 && keys[slots[slot] - 1] != key) {
+        slot = (slot + 1) & (slots.length - 1);
       }
+      ids[i] = slots[slot] > 0 ? slots[slot] - 1 : add(values, rows[i], key, slot);
+    }
+  }
+
+  private void encodeBytes(Vector values, int[] rows, int count, int[] ids) {
+    for (int i = 0; i < count; i++) {
+      ids[i] = idOfBytes(values, rows[i]);
+    }
+  }
+
+  private int idOfBytes(Vector values, int row) {
+    byte[] bytes = values.bytes();
+    int start = values.start(row);
+    int end = values.end(row);
+    long first = ByteWords.upTo(bytes, start, end);
+    long second = ByteWords.upTo(bytes, start + Long.BYTES, end);
+    long third = ByteWords.upTo(bytes, start + 2 * Long.BYTES, end);
+    long hash = end - start + first + second * MIXER + third * OTHER_MIXER;
+    for (int at = start + HEAD_BYTES; at < end; at += Long.BYTES) {
+      hash = Long.rotateLeft(hash * MIXER, 29) + ByteWords.upTo(bytes, at, end);
+    }
+
+    for (int slot = firstSlot(hash); ; slot = (slot + 1) & (slots.length - 1)) {
+      int id = slots[slot] - 1;
+      if (id < 0) {
+        id = add(values, row, hash, slot);
+        heads[HEAD * id] = first;
+        heads[HEAD * id + 1] = second;
+        heads[HEAD * id + 2] = third;
+        heads[HEAD * id + 3] = end - start;
+        return id;
+      }
+      int at = HEAD * id;
+      if (((heads[at] ^ first)
+                  | (heads[at + 1] ^ second)
+                  | (heads[at + 2] ^ third)
+                  | (heads[at + 3] ^ (end - start)))
+              == 0
+          && (end - start <= HEAD_BYTES
+              || PhysicalType.compareBytes(entries, id, values, row) == 0)) {
+        return id;
+      }
+    }
+  }
+
+  private int distinct(int[] rows, int count, int[] ids, int[] distinct) {
+    int call = ++calls;
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      distinct[found] = rows[i];
+      // One if the id is new to this call. A branch would often be guessed wrong.
+      found += (lastSeen[ids[i]] - call) >>> (Integer.SIZE - 1);
+      lastSeen[ids[i]] = call;
     }
     return found;
   }
 
-  private int idOf(Vector values, int row) {
-    int slot = slotOf(values, row);
-    return slots[slot] > 0 ? slots[slot] - 1 : add(values, row, slot);
-  }
-
-  private int add(Vector values, int row, int slot) {
+  private int add(Vector values, int row, long key, int slot) {
+    int id = entries.size();
     entries.add(values, row);
-    int size = entries.size();
-    slots[slot] = size;
-    if (size == lastSeen.length) {
-      lastSeen = Arrays.copyOf(lastSeen, 2 * size);
-      slots = new int[4 * size];
-      for (int id = 0; id < size; id++) {
-        slots[slotOf(entries, id)] = id + 1;
+    keys[id] = key;
+    slots[slot] = id + 1;
+    if (id + 1 == keys.length) {
+      grow();
+    }
+    return id;
+  }
+
+  private void grow() {
+    keys = Arrays.copyOf(keys, 2 * keys.length);
+    lastSeen = Arrays.copyOf(lastSeen, keys.length);
+    heads = entries.isOfBytes() ? Arrays.copyOf(heads, HEAD * keys.length) : heads;
+    slots = new int[SLOTS_PER_ENTRY * keys.length];
+    for (int id = 0; id < entries.size(); id++) {
+      int slot = firstSlot(keys[id]);
+      while (slots[slot] > 0) {
+        slot = (slot + 1) & (slots.length - 1);
       }
+      slots[slot] = id + 1;
     }
-    return size - 1;
   }
 
-  /** The slot that holds a value, or the free one where it belongs. */
-  private int slotOf(Vector values, int row) {
-    int mask = slots.length - 1;
-    long key = values.isOfBytes() ? hash(values, row) : values.number(row);
-    int slot = (int) (((key ^ (key >>> 32)) * MIXER) >>> 40) & mask;
-    while (slots[slot] > 0 && !isEntry(slots[slot] - 1, values, row)) {
-      slot = (slot + 1) & mask;
-    }
-    return slot;
-  }
-
-  private boolean isEntry(int id, Vector values, int row) {
-    return values.isOfBytes()
-        ? PhysicalType.compareBytes(entries, id, values, row) == 0
-        : entries.number(id) == values.number(row);
-  }
-
-  private static long hash(Vector values, int row) {
-    byte[] bytes = values.bytes();
-    int at = values.start(row);
-    int end = values.end(row);
-    long hash = (long) end - at;
-    for (; at + Long.BYTES <= end; at += Long.BYTES) {
-      hash = Long.rotateLeft((hash ^ ByteWords.get(bytes, at)) * MIXER, 29);
-    }
-    for (; at < end; at++) {
-      hash = Long.rotateLeft(hash, 8) ^ (bytes[at] & 0xFF);
-    }
-    return hash;
+  private int firstSlot(long key) {
+    return (int)
+        (((key ^ (key >>> Integer.SIZE)) * MIXER) >>> Long.numberOfLeadingZeros(slots.length - 1L));
   }
 }

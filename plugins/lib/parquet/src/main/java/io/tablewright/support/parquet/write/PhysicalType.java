@@ -173,16 +173,19 @@ final class PhysicalType {
     if (count == 0) {
       return bounds;
     }
+    if (values.isOfBytes()) {
+      boundBytes(values, rows, count, bounds);
+    } else {
+      boundNumbers(values, rows, count, bounds);
+    }
+    return bounds;
+  }
+
+  private void boundBytes(Vector values, int[] rows, int count, Statistics<?> bounds) {
     int least = rows[0];
     int greatest = rows[0];
     for (int i = 1; i < count; i++) {
-      if (isNegativeNan(values, rows[i])) {
-        continue;
-      }
-      if (isNegativeNan(values, least)) {
-        least = rows[i];
-        greatest = rows[i];
-      } else if (compare(values, rows[i], least) < 0) {
+      if (compare(values, rows[i], least) < 0) {
         least = rows[i];
       } else if (compare(values, rows[i], greatest) > 0) {
         greatest = rows[i];
@@ -190,33 +193,45 @@ final class PhysicalType {
     }
     include(values, least, bounds);
     include(values, greatest, bounds);
-    return bounds;
   }
 
-  /** By its bits it would be the least value, and readers would skip those that really are. */
-  private boolean isNegativeNan(Vector values, int row) {
-    long bits = values.number(row);
-    return bits < 0
-        && (kind == PrimitiveTypeName.DOUBLE
-            ? Double.isNaN(Double.longBitsToDouble(bits))
-            : kind == PrimitiveTypeName.FLOAT && Float.isNaN(Float.intBitsToFloat((int) bits)));
+  private void boundNumbers(Vector values, int[] rows, int count, Statistics<?> bounds) {
+    boolean isFloat = kind == PrimitiveTypeName.FLOAT || kind == PrimitiveTypeName.DOUBLE;
+    // The bits of negative floats run the other way.
+    long turn = isFloat ? Long.MAX_VALUE : 0;
+    // Below this lie only negative NaNs. As bounds, they would let readers skip real values.
+    long floor =
+        kind == PrimitiveTypeName.FLOAT
+            ? Float.floatToIntBits(Float.NEGATIVE_INFINITY) ^ turn
+            : isFloat ? Double.doubleToLongBits(Double.NEGATIVE_INFINITY) ^ turn : Long.MIN_VALUE;
+    int least = rows[0];
+    int greatest = rows[0];
+    long low = Long.MAX_VALUE;
+    long high = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      long bits = values.number(rows[i]);
+      long rank = bits ^ ((bits >> (Long.SIZE - 1)) & turn);
+      if (rank <= low && rank >= floor) {
+        low = rank;
+        least = rows[i];
+      }
+      if (rank > high) {
+        high = rank;
+        greatest = rows[i];
+      }
+    }
+    include(values, least, bounds);
+    include(values, greatest, bounds);
   }
 
   private int compare(Vector values, int row, int other) {
-    if (values.isOfBytes()) {
-      return kind == PrimitiveTypeName.BINARY
-          ? compareBytes(values, row, values, other)
-          : unscaled(values, row).compareTo(unscaled(values, other));
-    }
-    long left = values.number(row);
-    long right = values.number(other);
-    // The bits of negative floats run the other way.
-    boolean isFloat = kind == PrimitiveTypeName.FLOAT || kind == PrimitiveTypeName.DOUBLE;
-    return isFloat && (left & right) < 0 ? Long.compare(right, left) : Long.compare(left, right);
+    return kind == PrimitiveTypeName.BINARY
+        ? compareBytes(values, row, values, other)
+        : unscaled(values, row).compareTo(unscaled(values, other));
   }
 
   static int compareBytes(Vector left, int row, Vector right, int other) {
-    return Arrays.compareUnsigned(
+    return ByteWords.compare(
         left.bytes(),
         left.start(row),
         left.end(row),
