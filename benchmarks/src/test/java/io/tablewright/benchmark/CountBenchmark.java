@@ -143,23 +143,24 @@ final class CountBenchmark implements Benchmark {
         });
   }
 
+  static SparkSession.Builder withDelta() {
+    return SparkSession.builder()
+        .master("local[*]")
+        .config("spark.ui.enabled", false)
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
+        .config(
+            "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.delta.catalog.DeltaCatalog")
+        // Delta's 50 would cost as many tasks for each version.
+        .config("spark.databricks.delta.snapshotPartitions", 1);
+  }
+
   /**
    * The script that count replaces, in its best form: Delta answers a bare COUNT(*) from the log.
    */
   static final class SparkLoop {
     public static void main(String[] args) throws IOException {
-      SparkSession spark =
-          SparkSession.builder()
-              .master("local[*]")
-              .config("spark.ui.enabled", false)
-              .config("spark.driver.host", "127.0.0.1")
-              .config("spark.sql.extensions", "io.delta.sql.DeltaSparkSessionExtension")
-              .config(
-                  "spark.sql.catalog.spark_catalog",
-                  "org.apache.spark.sql.delta.catalog.DeltaCatalog")
-              // Delta's 50 would cost as many tasks for each version.
-              .config("spark.databricks.delta.snapshotPartitions", 1)
-              .getOrCreate();
+      SparkSession spark = withDelta().getOrCreate();
       try (Stream<Path> tables = Files.list(Path.of(args[0]))) {
         for (Path table : tables.sorted().toList()) {
           String name = "delta.`" + table + "`";

@@ -30,11 +30,11 @@ import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
 
 /** Real Hadoop servers on loopback, until closed. */
-final class Servers implements AutoCloseable {
+public final class Servers implements AutoCloseable {
   private final List<Runnable> stops = new ArrayList<>();
 
   /** Serves the shared Spark's metastore over Thrift, and returns its address. */
-  String metastore() throws Exception {
+  public String metastore() throws Exception {
     Lake.sql("SHOW DATABASES");
     HiveConf conf =
         new HiveConf(Shell.spark().sparkContext().hadoopConfiguration(), HiveConf.class);

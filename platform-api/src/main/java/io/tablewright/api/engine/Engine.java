@@ -1,9 +1,11 @@
 package io.tablewright.api.engine;
+import org.apache.spark.SparkContext;
 
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs work on this machine or on a cluster. Safe to use from several threads. */
@@ -20,8 +22,11 @@ public interface Engine {
     return spark();
   }
 
-  /**
-   * Sets up a session of a task's own, for {@link Sessions}. SQL in it is refused the paths that
+  /** The same Spark, for work that needs no SQL. On a cluster that spares a second of setting it up. */
+default SparkContext sparkContext(String purpose) { return spark(purpose).sparkContext(); }
+
+/**
+ * Sets up a session of a task's own, for {@link Sessions}. SQL in it is refused the paths that
    * {@link Storage#path} refuses, and reads tables as their connectors do.
    */
   default void prepare(SparkSession session) {}
@@ -31,6 +36,14 @@ public interface Engine {
   /** The Spark settings that the user or the platform chose. Asking does not start Spark. */
   default Map<String, String> settings() {
     return Map.of();
+  }
+
+  /**
+   * All the settings with which {@link #spark} would start Spark, and nothing if it runs already.
+   * They are for a client that spares that start, so asking logs in to Kerberos as the start would.
+   */
+  default Optional<Map<String, String>> settingsBeforeStart() throws IOException {
+    return Optional.empty();
   }
 
   /** The zone for parsing times without an offset, and for the date of a run. */

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -47,6 +48,7 @@ public final class SparkEngine implements Engine {
   private final ZoneId timeZone;
   private final Reporter reporter;
   private final Consumer<SparkSession> preparation;
+  private final Storage.Request<Optional<Map<String, String>>> beforeStart;
 
   private SparkEngine(
       Supplier<SparkSession> session,
@@ -56,7 +58,9 @@ public final class SparkEngine implements Engine {
       HadoopStorage storage,
       ZoneId timeZone,
       Reporter reporter,
+      Storage.Request<Optional<Map<String, String>>> beforeStart,
       Consumer<SparkSession> preparation) {
+    this.beforeStart = beforeStart;
     this.preparation = preparation;
     this.session = session;
     this.bare = bare;
@@ -80,6 +84,7 @@ public final class SparkEngine implements Engine {
         new HadoopStorage(hadoop, settings.workingFolder(), login),
         settings.timeZone(),
         reporter,
+        () -> beforeStart(settings, login),
         any -> {});
   }
 
@@ -132,17 +137,28 @@ public final class SparkEngine implements Engine {
         new HadoopStorage(hadoop, workingFolder, SharedFolders.of(context.master(), settings)),
         ZoneId.of(settings.getOrDefault(SparkSettings.TIME_ZONE, "UTC"), ZoneId.SHORT_IDS),
         reporter,
+        Optional::empty,
         any -> {});
   }
 
   /** The same engine, which also does this to each session of a task's own. */
   public Engine preparing(Consumer<SparkSession> more) {
-    return new SparkEngine(session, bare, settings, master, storage, timeZone, reporter, more);
+    return new SparkEngine(
+        session, bare, settings, master, storage, timeZone, reporter, beforeStart, more);
   }
 
   /** Whether a master's executors are processes of their own. */
   public static boolean isCluster(String master) {
     return !LOCAL_CORES.matcher(master).matches();
+  }
+
+  private static Optional<Map<String, String>> beforeStart(SparkSettings settings, Kerberos login)
+      throws IOException {
+    if (SparkSession.getDefaultSession().isDefined()) {
+      return Optional.empty();
+    }
+    login.logIn();
+    return Optional.of(settings.spark());
   }
 
   private static SparkSession start(SparkSettings settings, Kerberos login) {
@@ -195,8 +211,13 @@ public final class SparkEngine implements Engine {
     return spark;
   }
 
-  @Override
-  public void prepare(SparkSession own) {
+  @Override public SparkContext sparkContext(String purpose) {
+ SparkContext context = (isCluster() ? bare.get() : spark(purpose)).sparkContext();
+ Cancellation.tagJobs(context);
+ return context;
+}
+
+@Override public void prepare(SparkSession own) {
     storage.shared().sessionSettings().forEach(own.conf()::set);
     preparation.accept(own);
   }
@@ -209,6 +230,11 @@ public final class SparkEngine implements Engine {
   @Override
   public Map<String, String> settings() {
     return settings;
+  }
+
+  @Override
+  public Optional<Map<String, String>> settingsBeforeStart() throws IOException {
+    return beforeStart.call();
   }
 
   @Override
@@ -242,9 +268,7 @@ public final class SparkEngine implements Engine {
           load == Load.CPU
               ? pieces.size()
               : Math.min(pieces.size(), cores() * STORAGE_TASKS_PER_CORE);
-      SparkContext context = bare.get().sparkContext();
-      Cancellation.tagJobs(context);
-      return ClusterMap.run(context, label, tasks, pieces, storage);
+      return ClusterMap.run(sparkContext(label), label, tasks, pieces, storage);
     }
     try (Context.Progress progress = reporter.progress(label, pieces.size())) {
       LocalMap<R> map = new LocalMap<>(pieces, storage, progress);

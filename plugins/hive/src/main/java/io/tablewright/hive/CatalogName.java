@@ -5,6 +5,7 @@ import io.tablewright.api.TablewrightException;
 import io.tablewright.api.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.SparkSession;
@@ -32,18 +33,29 @@ abstract class CatalogName {
    * current database, and a lone pattern in any.
    */
   static CatalogName parse(String text, Engine engine) {
+    return parse(
+        text,
+        () -> currentCatalog(engine.spark("the catalog")),
+        () -> String.join(".", parts(engine.spark("the catalog").catalog().currentDatabase())));
+  }
+
+  /** The same, for a session that has just begun with Spark's defaults. */
+  static CatalogName parse(String text) {
+    return parse(text, () -> SESSION_CATALOG, () -> "default");
+  }
+
+  private static CatalogName parse(
+      String text, Supplier<String> catalog, Supplier<String> database) {
     if (!WHOLE.matcher(text).matches()) {
       throw TablewrightException.invalid(
           "'" + text + "'", "not a table's name", "Write DATABASE.TABLE, with * for any text");
     }
     List<String> parts = parts(text);
-    SparkSession spark = engine.spark("the catalog");
     if (parts.size() == 1) {
-      String current = String.join(".", parts(spark.catalog().currentDatabase()));
-      parts.add(0, text.contains("*") ? "*" : current);
+      parts.add(0, text.contains("*") ? "*" : database.get());
     }
     if (parts.size() == 2) {
-      parts.add(0, currentCatalog(spark));
+      parts.add(0, catalog.get());
     }
     return new AutoValue_CatalogName(parts.get(0), parts.get(1), parts.get(2));
   }

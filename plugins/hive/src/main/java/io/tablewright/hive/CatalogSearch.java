@@ -24,9 +24,15 @@ final class CatalogSearch {
 
   private final String connection;
   private final Engine engine;
+  private final Supplier<SparkCatalog> session;
   private final Function<CatalogEntry, Table> open;
 
-  CatalogSearch(String connection, Engine engine, Function<CatalogEntry, Table> open) {
+  CatalogSearch(
+      String connection,
+      Engine engine,
+      Supplier<SparkCatalog> session,
+      Function<CatalogEntry, Table> open) {
+    this.session = session;
     this.connection = connection;
     this.engine = engine;
     this.open = open;
@@ -38,7 +44,7 @@ final class CatalogSearch {
     Wildcard table = Wildcard.of(pattern.table());
     for (String catalog : catalogs(pattern.catalog())) {
       if (catalog.equalsIgnoreCase(CatalogName.SESSION_CATALOG)) {
-        SparkCatalog metastore = new SparkCatalog(engine.spark("the catalog"));
+        SparkCatalog metastore = session.get();
         for (String name : metastore.databases()) {
           if (database.matches(name)) {
             found.addAll(orBroken(name, "*", () -> inMetastore(metastore, name, table)));

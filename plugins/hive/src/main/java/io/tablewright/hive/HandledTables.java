@@ -2,15 +2,14 @@ package io.tablewright.hive;
 
 import static java.util.stream.Collectors.toList;
 
-import io.tablewright.support.Metastore;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
-import org.apache.spark.sql.SparkSession;
 import org.apache.thrift.TException;
 
 /**
@@ -29,10 +28,9 @@ final class HandledTables {
   }
 
   /** Those among some tables of a database. */
-  static List<CatalogEntry> among(SparkSession spark, String database, List<String> tables) {
+  static List<CatalogEntry> among(Configuration settings, String database, List<String> tables) {
     try {
-      HiveMetaStoreClient client =
-          new HiveMetaStoreClient(new HiveConf(Metastore.settings(spark), HiveConf.class));
+      HiveMetaStoreClient client = new HiveMetaStoreClient(new HiveConf(settings, HiveConf.class));
       try {
         return client.getTableObjectsByName(database, tables).stream()
             .filter(table -> CatalogEntry.isIceberg(table.getParameters()))

@@ -40,9 +40,17 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
 
   @Override
   public List<Table> list(String pattern, Options options) throws IOException {
-    CatalogName name = CatalogName.parse(pattern, engine);
-    return inCatalog(
-        () -> new CatalogSearch(connection, engine, entry -> table(entry, options)).matching(name));
+    Optional<SparkCatalog> client = MetastoreClient.open(engine);
+    CatalogName name =
+        client.isPresent() ? CatalogName.parse(pattern) : CatalogName.parse(pattern, engine);
+    Supplier<SparkCatalog> catalog = () -> client.orElseGet(this::inSession);
+    return explained(
+        client
+            .map(open -> Metastore.of(open.settings()))
+            .orElseGet(() -> Metastore.of(engine.spark("the catalog"))),
+        () ->
+            new CatalogSearch(connection, engine, catalog, entry -> table(entry, catalog, options))
+                .matching(name));
   }
 
   @Override
@@ -56,15 +64,13 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
       return list(text, options).stream().findFirst();
     }
     Optional<CatalogEntry> found =
-        inCatalog(
-            () ->
-                new SparkCatalog(engine.spark("the catalog")).entry(name.database(), name.table()));
+        inCatalog(() -> inSession().entry(name.database(), name.table()));
     Optional<Path> location = found.map(entry -> entry.layout().location());
     if (location.filter(path -> "file".equals(path.toUri().getScheme())).isPresent()) {
       // A cluster's executors may not see it.
       engine.storage().path(location.get().toString());
     }
-    return found.map(entry -> table(entry, options));
+    return found.map(entry -> table(entry, this::inSession, options));
   }
 
   @Override
@@ -85,7 +91,7 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
           "Write DATABASE.TABLE, in letters, digits and underscores, or create it with sql");
     }
     Path location =
-        inCatalog(() -> new SparkCatalog(engine.spark()).defaultLocation(database, table))
+        inCatalog(() -> inSession().defaultLocation(database, table))
             .orElseThrow(
                 () ->
                     TablewrightException.invalid(
@@ -114,7 +120,11 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
         .create(data);
   }
 
-  private Table table(CatalogEntry entry, Options options) {
+  private SparkCatalog inSession() {
+    return new SparkCatalog(engine.spark("the catalog"));
+  }
+
+  private Table table(CatalogEntry entry, Supplier<SparkCatalog> catalog, Options options) {
     Path location = entry.layout().location();
     TableName name =
         TableName.of(
@@ -135,12 +145,15 @@ final class HiveConnector implements ListingConnector, CreatingConnector {
     }
     return adopter
         .map(other -> other.adopt(name, location, entry.identifier(), entry.properties(), options))
-        .orElseGet(() -> new HiveTable(name, entry, impala, options, context));
+        .orElseGet(() -> new HiveTable(name, entry, catalog, impala, options, context));
+  }
+
+  private <T> T inCatalog(Supplier<T> call) throws IOException {
+    return explained(Metastore.of(engine.spark("the catalog")), call);
   }
 
   /** Says once which metastore answers, and explains one that does not. */
-  private <T> T inCatalog(Supplier<T> call) throws IOException {
-    Metastore metastore = Metastore.of(engine.spark());
+  private <T> T explained(Metastore metastore, Supplier<T> call) throws IOException {
     if (!introduced.getAndSet(true)) {
       context.say("Using " + metastore + ".");
     }

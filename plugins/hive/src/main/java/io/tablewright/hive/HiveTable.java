@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
@@ -42,13 +43,21 @@ final class HiveTable implements ReadableTable, FileCountableTable, CountableTab
   private final Options options;
   private final TableName name;
   private final CatalogEntry entry;
+  private final Supplier<SparkCatalog> catalog;
   private final Context context;
 
-  HiveTable(TableName name, CatalogEntry entry, Impala impala, Options options, Context context) {
+  HiveTable(
+      TableName name,
+      CatalogEntry entry,
+      Supplier<SparkCatalog> catalog,
+      Impala impala,
+      Options options,
+      Context context) {
     this.impala = impala;
     this.options = options;
     this.name = name;
     this.entry = entry;
+    this.catalog = catalog;
     this.context = context;
   }
 
@@ -71,8 +80,7 @@ final class HiveTable implements ReadableTable, FileCountableTable, CountableTab
     Optional<Map<String, FileStatus>> files =
         TableSnapshot.isPlainParquet(entry, declared)
                 && (!entry.isPartitioned() || entry.registersPartitions())
-            ? folders.parquetFiles(
-                engine.storage(), entries, new SparkCatalog(engine.spark()).folders(entry))
+            ? folders.parquetFiles(engine.storage(), entries, catalog.get().folders(entry))
             : Optional.empty();
     if (files.isPresent()) {
       for (Path folder : folders.paths()) {
@@ -156,6 +164,6 @@ final class HiveTable implements ReadableTable, FileCountableTable, CountableTab
   }
 
   private TableFolders folders() {
-    return TableFolders.of(name, entry, new SparkCatalog(context.engine().spark()));
+    return TableFolders.of(name, entry, catalog.get());
   }
 }

@@ -7,6 +7,7 @@ import static org.apache.spark.api.python.PythonUtils.toSeq;
 
 import io.tablewright.api.TablewrightException;
 import io.tablewright.hive.CatalogEntry.Layout;
+import io.tablewright.support.Metastore;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.storage.FileTree;
 import io.tablewright.support.storage.Partitions;
@@ -22,9 +23,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
@@ -49,13 +52,23 @@ final class SparkCatalog {
   private static final int TABLE_PROPERTIES = 11;
   private static final int STORAGE_LOCATION = 0;
 
-  private final SparkSession spark;
   private final ExternalCatalog metastore;
 
+  /** By which another client reaches the same metastore. */
+  private final Supplier<Configuration> settings;
+
   SparkCatalog(SparkSession spark) {
-    this.spark = spark;
+    this(catalogOf(spark), () -> Metastore.settings(spark));
+  }
+
+  SparkCatalog(ExternalCatalog metastore, Supplier<Configuration> settings) {
+    this.metastore = metastore;
+    this.settings = settings;
+  }
+
+  private static ExternalCatalog catalogOf(SparkSession spark) {
     try {
-      metastore = spark.sharedState().externalCatalog();
+      return spark.sharedState().externalCatalog();
     } catch (LinkageError differs) {
       throw TablewrightException.failed(
               "Spark's catalog",
@@ -63,6 +76,10 @@ final class SparkCatalog {
               "Name the tables by their paths")
           .causedBy(differs);
     }
+  }
+
+  Configuration settings() {
+    return settings.get();
   }
 
   List<String> databases() {
@@ -99,7 +116,7 @@ final class SparkCatalog {
       List<CatalogEntry> entries =
           new ArrayList<>(
               HandledTables.explain(failure)
-                  ? HandledTables.among(spark, database, tables)
+                  ? HandledTables.among(settings(), database, tables)
                   : List.of());
       if (entries.isEmpty()) {
         throw failure;

@@ -3,9 +3,11 @@ package io.tablewright.hive;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.tablewright.api.connector.Folder;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.support.exchange.Guard;
 import io.tablewright.support.exchange.Pause;
+import io.tablewright.support.folder.RetiredFiles;
 import io.tablewright.support.folder.Workspace;
 import io.tablewright.support.storage.FileAccess;
 import io.tablewright.support.storage.FileTree;
@@ -57,6 +59,7 @@ final class Switchover {
   private final Path filled;
 
   private final Path withdrawn;
+  private final RetiredFiles retired;
 
   Switchover(
       String exchange,
@@ -80,6 +83,7 @@ final class Switchover {
     this.begun = workspace.scratch(exchange, "begun");
     this.filled = workspace.scratch(exchange, "filled");
     this.withdrawn = workspace.withdrawn(exchange);
+    this.retired = new RetiredFiles(workspace, exchange);
     this.homes = homes;
   }
 
@@ -116,7 +120,8 @@ final class Switchover {
     if (!FileTree.exists(storage, filled)) {
       pointAway(guard);
       FileTree.write(storage, begun, "");
-      settle(grace);
+      impala.tell(table);
+      Pause.of(grace);
       fill(guard);
       FileTree.write(storage, filled, "");
     } else if (pointingAt(staged).equals(homes.keySet())) {
@@ -124,9 +129,17 @@ final class Switchover {
       fill(guard);
     }
     pointHome(guard);
+    impala.tell(table);
+    // Queries need no waiting for, as the staged files stay. An insert does, as its rows must
+    // follow.
+    if (showsWriter()) {
+      bringInserts(guard);
+      Pause.of(grace);
+    }
     bringInserts(guard);
-    settle(grace);
-    bringInserts(guard);
+    if (!grace.isZero()) {
+      retired.retire(newFiles.keySet(), grace);
+    }
     for (String path : droppedPartitions) {
       FileTree.deleteIfEmpty(storage, home(path));
     }
@@ -217,9 +230,18 @@ final class Switchover {
     }
   }
 
-  private void settle(Duration grace) throws IOException {
-    impala.tell(table);
-    Pause.of(grace);
+  /**
+   * Whether the staged folders hold anything that was not staged, such as an insert's work folder.
+   */
+  private boolean showsWriter() throws IOException {
+    Set<String> folders = new TreeSet<>(homes.keySet());
+    folders.add("");
+    return !newFiles.keySet().containsAll(FileTree.visible(storage, staged).keySet())
+        || storage
+            .each(folders, path -> FileTree.entries(storage, FileTree.child(staged, path)))
+            .stream()
+            .flatMap(List::stream)
+            .anyMatch(entry -> entry.isDirectory() && Folder.isHidden(entry.getPath()));
   }
 
   private void moveHome(Map<String, FileStatus> files) throws IOException {

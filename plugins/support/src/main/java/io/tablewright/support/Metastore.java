@@ -20,7 +20,11 @@ public final class Metastore {
     if (!spark.conf().get("spark.sql.catalogImplementation", "in-memory").equals("hive")) {
       return new Metastore("Spark's in-memory catalog");
     }
-    Configuration site = settings(spark);
+    return of(settings(spark));
+  }
+
+  /** The Hive metastore that these {@link #settings} name. */
+  public static Metastore of(Configuration site) {
     String uris = site.get("hive.metastore.uris", "");
     if (!uris.isBlank()) {
       return new Metastore("the metastore at " + uris);

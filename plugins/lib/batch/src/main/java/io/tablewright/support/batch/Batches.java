@@ -147,7 +147,7 @@ public final class Batches {
     }
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(
-            engine.spark("rows that meet those of a query or a catalog").sparkContext());
+            engine.sparkContext("rows that meet those of a query or a catalog"));
     List<byte[]> packed = splits().stream().map(Batches::pack).collect(toList());
     Storage storage = engine.storage();
     return packed.isEmpty()

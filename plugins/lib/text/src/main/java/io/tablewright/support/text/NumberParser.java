@@ -111,7 +111,9 @@ abstract class NumberParser extends ValueParser {
    * @param sign one if it is negative
    * @param places how many of its digits follow the mark
    */
-  long small(int sign, long digits, int places) { return UNUSUAL; }
+  long small(int sign, long digits, int places) {
+    return UNUSUAL;
+  }
 
   /** The same, for the number that was last read. */
   final long small(NumberTokenizer numeral) {

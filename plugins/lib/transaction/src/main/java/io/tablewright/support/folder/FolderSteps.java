@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.FileStatus;
@@ -198,7 +199,18 @@ public class FolderSteps implements Steps {
 
   @Override
   public final void discard(String exchange) throws IOException {
-    workspace.discard(exchange);
+    Set<String> late = new RetiredFiles(workspace, exchange).discard();
+    if (!late.isEmpty()) {
+      context.say(
+          "Warning: "
+              + name
+              + ": another program wrote "
+              + late.iterator().next()
+              + (late.size() > 1 ? " and " + (late.size() - 1) + " more" : "")
+              + " into "
+              + Storage.display(workspace.staged(exchange))
+              + ", where the table pointed during an earlier refresh or rollback. Those rows are not in the table. Move the files into it, or delete them.");
+    }
   }
 
   /** See {@link ReplacementSteps#backups}. */

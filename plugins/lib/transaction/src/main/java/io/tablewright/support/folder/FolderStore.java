@@ -30,6 +30,10 @@ final class FolderStore implements ControlStore {
     this.storage = workspace.storage();
   }
 
+  static Path lease(Workspace workspace) {
+    return new Path(workspace.root(), LEASE);
+  }
+
   @Override
   public Optional<Lease> lease() throws IOException {
     Optional<String> text = FileTree.read(storage, file(LEASE));
