@@ -52,6 +52,7 @@ class ArchitectureTest {
         .resideInAnyPackage(
             "io.tablewright.api..",
             "java..",
+            "org.apache.spark",
             "org.apache.spark.sql..",
             "org.apache.hadoop..",
             "org.jspecify..",

@@ -2,6 +2,8 @@ package io.tablewright.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tablewright.e2e.refresh.Servers;
+import io.tablewright.testing.Lake;
 import io.tablewright.testing.Run;
 import io.tablewright.testing.Shell;
 import java.io.Writer;
@@ -43,6 +45,32 @@ class WithoutSparkTest {
     Shell.finish(Shell.in(folder).process(NO_SPARK, "run", "p.yaml").start()).ok();
     assertThat(Shell.spark().newSession().sql("SELECT * FROM " + table).count()).isEqualTo(16);
     assertThat(folder.resolve("d/_delta_log/00000000000000000004.checkpoint.parquet")).exists();
+  }
+
+  @Test
+  void tablesInAMetastoreServerAreCountedWithoutSpark() throws Exception {
+    Lake.sql(
+        "CREATE DATABASE served",
+        "CREATE TABLE served.d USING delta AS SELECT * FROM range(2)",
+        "CREATE TABLE served.o STORED AS ORC AS SELECT * FROM range(3)",
+        "CREATE TABLE served.p USING parquet PARTITIONED BY (k) AS SELECT id, id % 2 AS k FROM range(5)",
+        "CREATE VIEW served.v AS SELECT 1 AS id");
+
+    try (Servers servers = new Servers()) {
+      Process count =
+          Shell.in(folder)
+              .process(
+                  NO_SPARK,
+                  "count",
+                  "hive:served.*",
+                  "--format=json",
+                  "--conf=spark.hadoop.hive.metastore.uris=" + servers.metastore())
+              .start();
+      Run run = Shell.finish(count).ok();
+
+      assertThat(run.columns("table_name", "row_count")).containsExactly("d 2", "o 3", "p 5");
+      assertThat(run.err()).contains("Using the metastore at thrift://");
+    }
   }
 
   @Test

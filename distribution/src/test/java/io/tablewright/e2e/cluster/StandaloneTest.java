@@ -21,6 +21,7 @@ import org.apache.spark.sql.Row;
 import org.h2.tools.Server;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -161,6 +162,7 @@ class StandaloneTest {
   }
 
   @Test
+  @Tag("once")
   void pipelineDescribesLoadsAndChecksAFeedAndLeavesAnOpenFile() throws Exception {
     String root = hdfs.uri("feed");
     hdfs.put(
@@ -270,6 +272,7 @@ class StandaloneTest {
   }
 
   @Test
+  @Tag("once")
   void pipelineWithADatabaseIsResumedFromSharedStateAfterALocalPathWasRefused() throws Exception {
     String root = hdfs.uri("resumed");
     hdfs.put(Orders.write(folder.resolve("o.csv"), 100, NEVER), "resumed/o.csv");

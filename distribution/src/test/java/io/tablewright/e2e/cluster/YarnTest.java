@@ -16,6 +16,7 @@ import org.apache.hadoop.yarn.server.MiniYARNCluster;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -105,6 +106,7 @@ class YarnTest {
   }
 
   @Test
+  @Tag("once")
   void masterBringsBackTheResultOfAFailedApplicationWhichIsNotRepeated() throws Exception {
     Run run =
         new Shell(folder, spark.environment(), Clock.systemUTC())

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Fails a refresh at each of its storage and metastore operations in turn. */
+@Tag("once")
 class FaultSweepTest {
   enum Fault {
     /** The operation fails, and the next ones work. */

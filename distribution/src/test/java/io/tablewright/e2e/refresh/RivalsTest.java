@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -199,6 +200,33 @@ class RivalsTest {
         };
 
     assertThat(subject.lake.run(subject.quickRefresh()).exits(3).err())
+        .contains("counts 4 rows rather than 3");
+
+    assertThat(sql("SELECT id FROM " + subject.identifier)).containsExactly("3", "4", "5", "9");
+  }
+
+  @Test
+  void anInsertThatIsUnderWayWhenTheTablePointsHomeIsWaitedFor() throws Exception {
+    RefreshedTable subject = new RefreshedTable(Kind.HIVE, folder);
+    subject.lake.parquet("late", "id,name\n9,late\n");
+    Path rows =
+        folder
+            .resolve("late")
+            .toFile()
+            .listFiles((any, name) -> name.endsWith(".parquet"))[0]
+            .toPath();
+    FaultInjection.hook =
+        (name, changes, operation) -> {
+          if (name.matches("create .*/filled")) {
+            Path staged = Path.of(name.substring(name.indexOf('/'))).resolveSibling("staged/t");
+            Files.createDirectory(staged.resolve("_temporary"));
+            CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS)
+                .execute(() -> rows.toFile().renameTo(staged.resolve("000000_0").toFile()));
+          }
+          return operation.call();
+        };
+
+    assertThat(subject.lake.run(subject.refresh("--grace=3s")).exits(3).err())
         .contains("counts 4 rows rather than 3");
 
     assertThat(sql("SELECT id FROM " + subject.identifier)).containsExactly("3", "4", "5", "9");

@@ -164,6 +164,20 @@ public final class Vector {
     return bytes;
   }
 
+  /** Adds the rows of another vector of the same type that are named from {@code rows[from]} on. */
+  public void addAll(Vector source, int[] rows, int from, int to) {
+    int shift = size - from;
+    long[] own = extend(to - from);
+    for (int i = from; i < to; i++) {
+      int row = rows[i];
+      if (ofBytes) {
+        addBytes(source.bytes, source.start(row), source.end(row) - source.start(row));
+      }
+      own[shift + i] = ofBytes ? used : source.numbers[row];
+      nulls[shift + i] = source.nulls[row];
+    }
+  }
+
   /**
    * Puts NULLs among the rows from {@code first} on, so that they become {@code rows} many.
    *

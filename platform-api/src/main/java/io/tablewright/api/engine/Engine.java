@@ -1,11 +1,11 @@
 package io.tablewright.api.engine;
-import org.apache.spark.SparkContext;
 
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 
 /** Runs work on this machine or on a cluster. Safe to use from several threads. */
@@ -22,11 +22,15 @@ public interface Engine {
     return spark();
   }
 
-  /** The same Spark, for work that needs no SQL. On a cluster that spares a second of setting it up. */
-default SparkContext sparkContext(String purpose) { return spark(purpose).sparkContext(); }
+  /**
+   * The same Spark, for work that needs no SQL. On a cluster that spares a second of setting it up.
+   */
+  default SparkContext sparkContext(String purpose) {
+    return spark(purpose).sparkContext();
+  }
 
-/**
- * Sets up a session of a task's own, for {@link Sessions}. SQL in it is refused the paths that
+  /**
+   * Sets up a session of a task's own, for {@link Sessions}. SQL in it is refused the paths that
    * {@link Storage#path} refuses, and reads tables as their connectors do.
    */
   default void prepare(SparkSession session) {}

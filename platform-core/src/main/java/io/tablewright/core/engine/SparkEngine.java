@@ -211,13 +211,15 @@ public final class SparkEngine implements Engine {
     return spark;
   }
 
-  @Override public SparkContext sparkContext(String purpose) {
- SparkContext context = (isCluster() ? bare.get() : spark(purpose)).sparkContext();
- Cancellation.tagJobs(context);
- return context;
-}
+  @Override
+  public SparkContext sparkContext(String purpose) {
+    SparkContext context = (isCluster() ? bare.get() : spark(purpose)).sparkContext();
+    Cancellation.tagJobs(context);
+    return context;
+  }
 
-@Override public void prepare(SparkSession own) {
+  @Override
+  public void prepare(SparkSession own) {
     storage.shared().sessionSettings().forEach(own.conf()::set);
     preparation.accept(own);
   }

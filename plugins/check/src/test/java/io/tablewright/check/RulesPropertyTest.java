@@ -17,6 +17,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /**
  * Holds the value of each kind of rule to Spark SQL's answer, on random tables that Spark wrote.
  */
+@Tag("once")
 class RulesPropertyTest {
   /**
    * A type, and the values that a column of it draws from. Rules draw their bounds from the same.

@@ -1,6 +1,7 @@
 package io.tablewright.convert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.testing.ConvertFixture;
@@ -8,10 +9,15 @@ import io.tablewright.testing.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -54,6 +60,71 @@ class CsvTest extends ConvertFixture {
     assertThat(rows()).containsExactly("1|NULL", "2|", "3| x ", "4|NA");
     convertText(csv, "id:int a:string", "--trim", "--null-value", "NA").ok();
     assertThat(rows()).containsExactly("1|NULL", "2|", "3|x", "4|NULL");
+  }
+
+  @Test
+  void aLongFileKeepsItsRowsInStepAmongRejectsAndUnusualForms() throws IOException {
+    Random random = new Random(1);
+    StringBuilder csv = new StringBuilder("id,day,name,pay,ok\n");
+    List<String> expected = new ArrayList<>();
+    for (int id = 0; id < 12_000; id++) {
+      LocalDate day = LocalDate.of(2020, 1, 13).plusDays(id == 0 ? 0 : random.nextInt(900));
+      String name = random.nextInt(9) == 0 ? "" : "n".repeat(1 + random.nextInt(30));
+      BigDecimal pay =
+          BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(4) * 2);
+      boolean ok = random.nextBoolean();
+      List<String> cells =
+          new ArrayList<>(
+              List.of(
+                  "" + id,
+                  day.format(DateTimeFormatter.ofPattern("d.M.yyyy")),
+                  name.length() == 7 ? "=\"" + name + "\"" : name,
+                  pay.toPlainString(),
+                  ok ? "Y" : "false"));
+      if (id > 0 && random.nextInt(50) == 0) {
+        cells.set(random.nextInt(cells.size()), random.nextBoolean() ? "x".repeat(31) : "1,2");
+      } else {
+        expected.add(
+            "%s|%s|%s|%s|%s"
+                .formatted(
+                    id, day, name.isEmpty() ? "NULL" : name, pay.setScale(8).toPlainString(), ok));
+      }
+      csv.append(String.join(",", cells)).append('\n');
+    }
+
+    Run run =
+        convertText(
+                csv.toString(),
+                "id:int day:date name:string(30) pay:decimal(38,8) ok:boolean",
+                "--max-rejects=5%",
+                "--rejects=rejects.csv")
+            .ok();
+
+    assertThat(run.number("rows_rejected")).isEqualTo(12_000 - expected.size());
+    assertThat(query("SELECT id, day, name, pay::text, ok FROM %s")).isEqualTo(expected);
+  }
+
+  @Test
+  void aLargeGzipFileIsReadWholeOrRefused() throws IOException {
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(
+          new Random(1)
+              .longs(200_000)
+              .mapToObj(Long::toString)
+              .collect(joining("\n", "id\n", "\n"))
+              .getBytes(UTF_8));
+    }
+    byte[] whole = packed.toByteArray();
+
+    convert(write("a.csv.gz", whole), "id:bigint").ok();
+
+    assertThat(rows()).isEqualTo(new Random(1).longs(200_000).mapToObj(Long::toString).toList());
+    assertThat(
+            convert(write("b.csv.gz", Arrays.copyOf(whole, whole.length * 9 / 10)), "id:bigint")
+                .exits(2)
+                .err())
+        .contains("b.csv.gz", "cut short");
   }
 
   @Test

@@ -1,7 +1,7 @@
 package io.tablewright.describe;
 
 import io.tablewright.api.batch.Vector;
-import io.tablewright.support.column.VectorValues;
+import io.tablewright.support.column.WideDecimals;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -36,7 +36,7 @@ enum ValueOrder {
           bytes, values.start(one), values.end(one), bytes, values.start(other), values.end(other));
     }
     return this == WIDE_DECIMAL
-        ? VectorValues.decimal(values, one, 0).compareTo(VectorValues.decimal(values, other, 0))
+        ? WideDecimals.compare(values, one, other)
         : Double.compare(floating(values.number(one)), floating(values.number(other)));
   }
 

@@ -5,6 +5,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.files.source.Cells;
 import io.tablewright.support.text.Texts;
 import io.tablewright.support.text.ValueParser;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
 import org.apache.spark.sql.types.DataTypes;
@@ -21,6 +22,7 @@ final class BlockTyper {
   private final int[] positions;
   private final StructType schema;
   private final RecordBlock block;
+  private final ParsedTexts[] parsed;
   private final BitSet unfit = new BitSet();
   private final Vector single = new Vector(DataTypes.LongType);
 
@@ -30,6 +32,8 @@ final class BlockTyper {
     this.header = layout.header();
     this.positions = layout.positions();
     this.schema = schema;
+    this.parsed = new ParsedTexts[positions.length];
+    Arrays.setAll(parsed, column -> new ParsedTexts(parsed.length));
     this.block = new RecordBlock(header.width());
   }
 
@@ -109,11 +113,19 @@ final class BlockTyper {
     for (int row = nextUnusual(values, first, out.size());
         row < out.size();
         row = nextUnusual(values, row + 1, out.size())) {
+      int from = texts.starts[row - first];
+      int to = texts.ends[row - first];
+      values[row] = parsed[column].get(texts.bytes, from, to);
+      if (values[row] != ValueParser.UNUSUAL) {
+        continue;
+      }
       single.truncate(0);
       addUnusual(column, texts, row - first, single);
-      values[row] = single.number(0);
       if (single.isNull(0)) {
         out.setNull(row);
+      } else {
+        values[row] = single.number(0);
+        parsed[column].put(texts.bytes, from, to, values[row]);
       }
     }
   }

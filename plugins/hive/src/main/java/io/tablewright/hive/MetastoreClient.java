@@ -47,10 +47,12 @@ final class MetastoreClient {
       return Optional.empty();
     }
     if (hadoop.get("hive.security.authorization.manager") == null) {
-  // To set up its default authorizer, which allows everything, Hive would drop the connection and sleep for a second.
-  hadoop.setBoolean("hive.internal.ss.authz.settings.applied.marker", true);
-}
-return Optional.of(new SparkCatalog(
+      // To set up its default authorizer, which allows everything, Hive would drop the connection
+      // and sleep for a second.
+      hadoop.setBoolean("hive.internal.ss.authz.settings.applied.marker", true);
+    }
+    return Optional.of(
+        new SparkCatalog(
             OPEN.computeIfAbsent(
                 new HashMap<>(settings.get()), any -> new HiveExternalCatalog(spark, hadoop)),
             () -> hadoop));

@@ -12,6 +12,8 @@ import io.tablewright.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
@@ -109,6 +111,35 @@ class HiveRefreshTest {
     lake.run("sql", "SELECT string(NULL) id, 'a' name FROM range(4)", "--to", "s").ok();
     assertThat(lake.run("refresh", table, "--from", "s").exits(1).err())
         .contains("column id: NULL would be read back as ''");
+  }
+
+  @Test
+  void stagedFilesStayForTheGraceAndALateInsertAmongThemIsNeverDeleted() throws IOException {
+    create("(id INT, name STRING) STORED AS PARQUET LOCATION 'FOLDER/t'");
+    Path workspace = lake.folder().resolve(".t.tablewright");
+    lake.run("refresh", table, "--from", lake.file(people(2, "a")), "--grace=10ms").ok();
+    Path work = workspace.resolve(workFolders().get(0));
+    Path record = work.resolve("retired.json");
+    Path staged = work.resolve("staged/t");
+
+    Files.setLastModifiedTime(record, FileTime.from(Instant.now().plusSeconds(600)));
+    lake.refresh(table, people(2, "b")).ok();
+    assertThat(sql("SELECT * FROM parquet.`" + staged + "`")).containsExactly("1|a", "2|a");
+
+    Files.setLastModifiedTime(record, FileTime.from(Instant.now().minusSeconds(600)));
+    Path late = Files.writeString(staged.resolve("000000_0"), "rows");
+    assertThat(lake.refresh(table, people(2, "c")).ok().err())
+        .contains("wrote 000000_0 into " + staged, "not in the table");
+    assertThat(staged.toFile().list()).containsExactly("000000_0");
+
+    Files.delete(late);
+    lake.refresh(table, people(2, "d")).ok();
+    assertThat(workFolders()).isEmpty();
+    assertThat(rows()).containsExactly("1|d", "2|d");
+  }
+
+  private List<String> workFolders() {
+    return lake.beside("t").stream().filter(entry -> entry.startsWith("work-")).toList();
   }
 
   @Test

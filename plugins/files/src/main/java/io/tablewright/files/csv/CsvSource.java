@@ -40,6 +40,9 @@ public abstract class CsvSource implements RecordSource {
       Pattern.compile("(?i)\"?sep=([\\t -~])\"?\\1*(\\r\\n?|\\n)");
   private static final int PROBE_BYTES = 256;
 
+  /** A smaller packed file is not worth a second thread. */
+  private static final int READ_AHEAD_FROM = 1 << 20;
+
   /** UTF-32LE comes first, as its mark starts with that of UTF-16LE. */
   private static final List<ByteOrderMark> MARKS =
       List.of(
@@ -201,6 +204,7 @@ public abstract class CsvSource implements RecordSource {
         in = new BoundedInputStream(stored, to() - from());
       } else {
         IOUtils.skipFully(in, from());
+        in = file().length() < READ_AHEAD_FROM ? in : new ReadAhead(in, storage);
       }
       Charset charset = Charset.forName(encoding());
       if (!charset.equals(UTF_8)) {

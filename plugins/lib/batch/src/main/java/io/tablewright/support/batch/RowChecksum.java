@@ -7,6 +7,7 @@ import io.tablewright.api.batch.Vector;
 import io.tablewright.api.engine.Engine;
 import io.tablewright.api.table.Data;
 import io.tablewright.support.column.SparkValues;
+import io.tablewright.support.column.WideDecimals;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -127,18 +128,23 @@ public final class RowChecksum {
 
     private void add(int index, Vector column, long[] hashes) {
       DataType type = fields[index].dataType();
-      boolean hasOneForm =
-          Vector.holds(type) && !(type instanceof DecimalType && column.isOfBytes());
+      boolean isFlat = Vector.holds(type);
+      boolean isDecimal = type instanceof DecimalType;
       boolean isDouble = type.equals(DataTypes.DoubleType);
       boolean isFloat = type.equals(DataTypes.FloatType);
       for (int row = 0; row < hashes.length; row++) {
         long bits = column.number(row);
         if (column.isNull(row)) {
           hashes[row] = mix(mix(hashes[row], NULL), NULL);
-        } else if (!hasOneForm) {
+        } else if (!isFlat) {
           hashes[row] = mix(hashes[row], values[index].get(column, row), type);
         } else if (column.isOfBytes()) {
-          hashes[row] = mix(hashes[row], column.bytes(), column.start(row), column.end(row));
+          hashes[row] =
+              mix(
+                  hashes[row],
+                  column.bytes(),
+                  isDecimal ? WideDecimals.start(column, row) : column.start(row),
+                  column.end(row));
         } else {
           // A table of text does not keep the bits of a NaN.
           boolean isNan =

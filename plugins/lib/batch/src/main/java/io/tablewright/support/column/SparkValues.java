@@ -34,6 +34,7 @@ public final class SparkValues {
 
   private final DataType type;
   private final Form form;
+  private final InternalRow holder = new GenericInternalRow(1);
   private @Nullable UnsafeProjection packer;
 
   private enum Form {
@@ -125,7 +126,8 @@ public final class SparkValues {
 
   /** Adds a value in Spark's internal form. */
   public void add(@Nullable Object value, Vector to) {
-    add(new GenericInternalRow(new Object[] {value}), 0, to);
+    holder.update(0, value);
+    add(holder, 0, to);
   }
 
   public void add(SpecializedGetters from, int at, Vector to) {
@@ -159,7 +161,10 @@ public final class SparkValues {
         if (packer == null) {
           packer = UnsafeProjection.create(new DataType[] {type});
         }
-        add(packer.apply(new GenericInternalRow(new Object[] {from.get(at, type)})).getBytes(), to);
+        holder.update(0, from.get(at, type));
+        UnsafeRow packed = packer.apply(holder);
+        // A projection writes from the start of an array of its own.
+        to.add((byte[]) packed.getBaseObject(), 0, packed.getSizeInBytes());
         break;
       default:
         to.add(number(from, at));

@@ -38,6 +38,12 @@ public final class Buffer implements ValueSequence.ByteSink {
     return content;
   }
 
+  /** Shows the content to a sink, without a copy. The buffer is empty afterwards. */
+  void drainTo(ValueSequence.ByteSink sink, int at) {
+    sink.accept(at, bytes, 0, size);
+    size = 0;
+  }
+
   public void putByte(int value) {
     reserve(1);
     bytes[size++] = (byte) value;

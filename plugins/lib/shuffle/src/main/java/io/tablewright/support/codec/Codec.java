@@ -42,8 +42,7 @@ public abstract class Codec implements Serializable {
     Buffer buffer = new Buffer();
     for (int row = 0; row < column.size(); row++) {
       encode(column, row, buffer);
-      byte[] cell = buffer.drain();
-      hashes.accept(row, cell, 0, cell.length);
+      buffer.drainTo(hashes, row);
     }
   }
 

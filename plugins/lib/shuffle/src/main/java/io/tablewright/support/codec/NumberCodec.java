@@ -26,6 +26,12 @@ final class NumberCodec extends Codec {
 
   @Override
   void encodeValue(ValueSequence cells, int at, Buffer out) {
+    if (source.precision > Vector.LONG_DIGITS
+        && type() instanceof DecimalType
+        && scale() == source.scale) {
+      cells.showDigits(at, (DecimalType) sourceType, out);
+      return;
+    }
     byte[] bytes =
         type() instanceof DecimalType
             ? exact(cells, at).setScale(scale()).unscaledValue().toByteArray()

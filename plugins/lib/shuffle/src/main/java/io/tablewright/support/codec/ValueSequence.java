@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.column.VectorValues;
+import io.tablewright.support.column.WideDecimals;
 import java.math.BigDecimal;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
@@ -32,6 +33,12 @@ public abstract class ValueSequence {
 
   /** A decimal of more than {@link Vector#LONG_DIGITS} digits. */
   abstract BigDecimal wideDecimal(int at, DecimalType type);
+
+  /** Shows such a decimal's digits, as {@link java.math.BigInteger#toByteArray} gives them. */
+  void showDigits(int at, DecimalType type, ByteSink sink) {
+    byte[] digits = wideDecimal(at, type).setScale(type.scale()).unscaledValue().toByteArray();
+    sink.accept(at, digits, 0, digits.length);
+  }
 
   /** Takes the bytes of the value at a position. */
   interface ByteSink {
@@ -63,6 +70,12 @@ public abstract class ValueSequence {
     @Override
     void show(int at, Scalar type, ByteSink sink) {
       int start = column.start(at);
+      sink.accept(at, column.bytes(), start, column.end(at) - start);
+    }
+
+    @Override
+    void showDigits(int at, DecimalType type, ByteSink sink) {
+      int start = WideDecimals.start(column, at);
       sink.accept(at, column.bytes(), start, column.end(at) - start);
     }
 

@@ -7,7 +7,8 @@ final class Digits {
   /** What stands for a text with anything else in it. */
   static final long NONE = -1;
 
-  static final int MOST = 2 * Long.BYTES;
+  /** So many digits can only overflow into the sign. */
+  static final int MOST = 19;
 
   private static final long ZEROS = ByteWords.repeat('0');
   private static final long PAST_NINE = ByteWords.repeat(0x80 - 10);
@@ -15,7 +16,7 @@ final class Digits {
 
   private Digits() {}
 
-  /** The number that one to sixteen digits make. */
+  /** The number that the digits make, or a negative one if it does not fit a long. */
   static long of(byte[] text, int from, int to) {
     if (to > from && to - from <= Long.BYTES) {
       return ofWord(text, from, to);
@@ -23,7 +24,7 @@ final class Digits {
     if (to <= from || to - from > MOST) {
       return NONE;
     }
-    long high = ofWord(text, from, to - Long.BYTES);
+    long high = of(text, from, to - Long.BYTES);
     long low = ofWord(text, to - Long.BYTES, to);
     return (high | low) < 0 ? NONE : high * 100_000_000 + low;
   }

@@ -3,6 +3,7 @@ package io.tablewright.support.text;
 import io.tablewright.api.batch.Vector;
 import io.tablewright.api.option.Options;
 import io.tablewright.api.table.Typing;
+import io.tablewright.support.column.WideDecimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -20,6 +21,10 @@ final class ExactParser extends NumberParser {
 
   private final int scale;
   private final boolean isWide;
+
+  /** Only a wide decimal needs it. */
+  private final int precision;
+
   private final boolean fillsDigits;
   private final boolean rounds;
   private final BigInteger least;
@@ -41,6 +46,7 @@ final class ExactParser extends NumberParser {
     super(field, options, style, currencies);
     DataType type = field.dataType();
     isWide = Vector.isBytes(type);
+    precision = isWide ? ((DecimalType) type).precision() : 0;
     fillsDigits = options.get(TextRules.ROUND);
     if (type instanceof DecimalType) {
       scale = ((DecimalType) type).scale();
@@ -89,13 +95,23 @@ final class ExactParser extends NumberParser {
       out.add(small);
       return null;
     }
+    int shift = scale - numeral.scale();
+    if (isWide
+        && numeral.isSmall()
+        && shift >= 0
+        && shift < POWERS.length
+        && numeral.unscaled() < POWERS[Math.min(Vector.LONG_DIGITS, precision - shift)]) {
+      WideDecimals.addProduct(
+          numeral.isNegative() ? -numeral.unscaled() : numeral.unscaled(), POWERS[shift], out);
+      return null;
+    }
     return add(numeral.isNegative() ? numeral.magnitude().negate() : numeral.magnitude(), out);
   }
 
   @Override
   long small(int sign, long digits, int places) {
     int shift = scale - places;
-    if (isWide || shift < 0 || digits >= POWERS[Vector.LONG_DIGITS - shift]) {
+    if (isWide || shift < 0 || (shift > 0 && digits >= POWERS[Vector.LONG_DIGITS - shift])) {
       return UNUSUAL;
     }
     long value = ((digits ^ -sign) + sign) * POWERS[shift];

@@ -1,5 +1,7 @@
 package io.tablewright.support.text;
 
+import static java.util.stream.Collectors.toList;
+
 import io.tablewright.api.TablewrightException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -48,6 +50,9 @@ final class TimeFormat {
   /** A zone's abbreviation. Java would take it for a place, and EST in July for EDT. */
   private static final Pattern ZONE_NAME =
       Pattern.compile("(?<![\\w/])(?!GMT|OCT|SAT)[A-Z]{1,3}T(?![\\w/+-])");
+
+  private static final List<ChronoField> TIME_FIELDS =
+      Stream.of(ChronoField.values()).filter(ChronoField::isTimeBased).collect(toList());
 
   private final String pattern;
   private final DateTimeFormatter formatter;
@@ -132,8 +137,7 @@ final class TimeFormat {
       LocalTime time = parsed.query(TemporalQueries.localTime());
       if (time == null) {
         // As with hh but no AM or PM: the time was read, and would be dropped.
-        if (Stream.of(ChronoField.values())
-            .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field))) {
+        if (TIME_FIELDS.stream().anyMatch(parsed::isSupported)) {
           return "the format " + pattern + " does not settle the time of day";
         }
         time = LocalTime.MIDNIGHT;

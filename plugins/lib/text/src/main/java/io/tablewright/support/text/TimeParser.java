@@ -29,6 +29,9 @@ final class TimeParser extends ValueParser {
   private static final long YEAR_AND_MONTH = ByteWords.of("0000-00-");
   private static final long DATE = ByteWords.of("00-00-00");
   private static final long TIME = ByteWords.of("00:00:00");
+  private static final int DATE_END = 10;
+  private static final int TIME_END = 19;
+  private static final int MICRO_DIGITS = 6;
   private static final int MONTHS = 12;
   private static final int[] MONTH_DAYS = {0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
@@ -107,7 +110,7 @@ final class TimeParser extends ValueParser {
     this.reading = reading;
     boolean isPlain =
         format == null && numbers == null && (!hasZone || fixedOffset != DateTokenizer.NO_OFFSET);
-    usualLength = !isPlain ? -1 : isDate ? 10 : 19;
+    usualLength = !isPlain ? -1 : isDate ? DATE_END : TIME_END;
   }
 
   @Override
@@ -118,10 +121,11 @@ final class TimeParser extends ValueParser {
   }
 
   /**
-   * {@code 2024-05-31}, and in a timestamp with {@code 23:59:59}, in a zone that has one offset.
+   * {@code 2024-05-31}, and in a timestamp with {@code 23:59:59.5}, in a zone that has one offset.
    */
   private long usual(byte[] text, int from, int to) {
-    if (to - from != usualLength) {
+    if (to - from != usualLength
+        && (usualLength != TIME_END || !isFraction(text, from + TIME_END, to))) {
       return UNUSUAL;
     }
     long yearAndMonth = Digits.pairs(text, from, YEAR_AND_MONTH);
@@ -136,11 +140,19 @@ final class TimeParser extends ValueParser {
     if (isDate) {
       return days;
     }
-    long time = Digits.pairs(text, from + 11, TIME);
+    long time = Digits.pairs(text, from + DATE_END + 1, TIME);
     int seconds = secondOfDay(Digits.pair(time, 0), Digits.pair(time, 3), Digits.pair(time, 6));
-    return time < 0 || seconds < 0 || (text[from + 10] != ' ' && text[from + 10] != 'T')
+    int places = Math.max(0, to - from - TIME_END - 1);
+    long fraction = places == 0 ? 0 : Digits.of(text, to - places, to);
+    return (time | seconds | fraction) < 0
+            || (text[from + DATE_END] != ' ' && text[from + DATE_END] != 'T')
         ? UNUSUAL
-        : (days * SECONDS_PER_DAY + seconds - (hasZone ? fixedOffset : 0)) * 1_000_000;
+        : (days * SECONDS_PER_DAY + seconds - (hasZone ? fixedOffset : 0)) * 1_000_000
+            + fraction * NumberParser.POWERS[MICRO_DIGITS - places];
+  }
+
+  private static boolean isFraction(byte[] text, int from, int to) {
+    return to - from > 1 && to - from <= 1 + MICRO_DIGITS && text[from] == '.';
   }
 
   @Override

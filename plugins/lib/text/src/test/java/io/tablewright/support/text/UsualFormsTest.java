@@ -44,6 +44,7 @@ class UsualFormsTest {
       date           | 1900-12-31 | point | UTC
       timestamp      | 0001-01-01 00:00:00 | point | +05:30
       timestamp      | 9999-12-31T23:59:59 | point | UTC
+      timestamp      | 1969-12-31 23:59:59.# | point | UTC
       timestamp_ntz  | 2024-03-31 02:30:00 | point | Europe/Berlin
       """)
   void aUsualValueIsWhatTheRulesGive(String type, String form, String mark, String zone) {
@@ -116,7 +117,9 @@ class UsualFormsTest {
 
   /** Each # becomes up to 20 digits, and mostly few. */
   private static String filled(String form, Random random) {
-    StringBuilder text = new StringBuilder(form.contains("#") && random.nextBoolean() ? "-" : "");
+    StringBuilder text =
+        new StringBuilder(
+            form.indexOf('#') >= 0 && !form.contains(":") && random.nextBoolean() ? "-" : "");
     for (char letter : form.toCharArray()) {
       if (letter == '#') {
         random.ints(random.nextInt(1 + random.nextInt(21)), 0, 10).forEach(text::append);

@@ -5,7 +5,6 @@ import io.tablewright.support.column.SparkValues;
 import io.tablewright.support.parquet.read.StoredColumn.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,11 +70,13 @@ final class NestedReader implements ColumnReader {
 
   @Override
   public void read(long from, int count, Vector into) throws IOException {
-    for (; position < from + count; position++) {
-      Object value = root.read();
-      if (position >= from) {
-        packer.add(value, into);
+    for (; position < from; position++) {
+      for (Leaf leaf : leaves) {
+        leaf.skipRow();
       }
+    }
+    for (; position < from + count; position++) {
+      packer.add(root.read(), into);
     }
   }
 
@@ -83,7 +84,9 @@ final class NestedReader implements ColumnReader {
     int start = leaves.size();
     Part present = present(column, SparkValues.internal(wanted));
     List<Leaf> own = List.copyOf(leaves.subList(start, leaves.size()));
-    return () -> own.get(0).definition() < column.definition ? skip(own) : present.read();
+    Leaf first = own.get(0);
+    int definition = column.definition;
+    return () -> first.definition() < definition ? skip(own) : present.read();
   }
 
   private static @Nullable Object skip(List<Leaf> leaves) throws IOException {
@@ -160,11 +163,11 @@ final class NestedReader implements ColumnReader {
     }
     List<Leaf> own = List.copyOf(leaves.subList(start, leaves.size()));
     Leaf first = own.get(0);
+    List<List<@Nullable Object>> items = new ArrayList<>();
+    while (items.size() < parts.length) {
+      items.add(new ArrayList<>());
+    }
     return () -> {
-      List<List<@Nullable Object>> items = new ArrayList<>();
-      while (items.size() < parts.length) {
-        items.add(new ArrayList<>());
-      }
       boolean hasItem = first.definition() > column.definition;
       if (!hasItem) {
         skip(own);
@@ -175,7 +178,10 @@ final class NestedReader implements ColumnReader {
         }
       }
       ArrayData[] arrays = new ArrayData[parts.length];
-      Arrays.setAll(arrays, i -> new GenericArrayData(items.get(i).toArray()));
+      for (int i = 0; i < arrays.length; i++) {
+        arrays[i] = new GenericArrayData(items.get(i).toArray());
+        items.get(i).clear();
+      }
       return make.apply(arrays);
     };
   }
@@ -220,6 +226,13 @@ final class NestedReader implements ColumnReader {
       return taken;
     }
 
+    void skipRow() throws IOException {
+      do {
+        value += definition() == present ? 1 : 0;
+        advance();
+      } while (repetition() > 0);
+    }
+
     void advance() throws IOException {
       if (++entry < entries || unread <= 0) {
         return;
@@ -237,9 +250,11 @@ final class NestedReader implements ColumnReader {
       definitions = page.definitions == null ? new int[entries] : page.definitions.read(entries);
       // A new one, as the row at hand may still refer to the last page's texts.
       values = new Vector(type);
-      page.values.read(
-          (int) Arrays.stream(definitions, 0, entries).filter(level -> level == present).count(),
-          values);
+      int stored = 0;
+      for (int at = 0; at < entries; at++) {
+        stored += definitions[at] == present ? 1 : 0;
+      }
+      page.values.read(stored, values);
       entry = 0;
       value = 0;
     }

@@ -31,6 +31,9 @@ final class BatchOutput {
   /** A file is built in memory, so this is its size at most, where the heap allows. */
   private static final long FILE_BYTES = 128 << 20;
 
+  /** The same for the files of all subfolders together. */
+  private static final long OPEN_BYTES = 4 * FILE_BYTES;
+
   private final Path attempts;
   private final int piece;
   private final Partitioning partitioning;
@@ -57,7 +60,7 @@ final class BatchOutput {
     this.buffer = new PageBuffer(compression);
     this.storage = storage;
     Runtime jvm = Runtime.getRuntime();
-    this.budget = Math.min(FILE_BYTES, jvm.maxMemory() / 6 / jvm.availableProcessors());
+    this.budget = Math.min(OPEN_BYTES, jvm.maxMemory() / 6 / jvm.availableProcessors());
   }
 
   static long write(
@@ -71,9 +74,13 @@ final class BatchOutput {
     Storage storage = engine.storage();
     Path attempts = new Path(folder, ATTEMPTS);
     List<Written> files = new ArrayList<>();
-    Batches.of(engine, data)
-        .map(
+    Batches rows = Batches.of(engine, data);
+    // Each split makes files of its own in every subfolder. Only a cluster needs more splits than
+    // cores.
+    boolean isScattered = rows.isLocal() && !partitioning.keyFields().isEmpty();
+    rows.map(
             "Writing",
+            isScattered ? engine.cores() : Integer.MAX_VALUE,
             (piece, batches, there) ->
                 new BatchOutput(attempts, piece, partitioning, compression, timestamps, there)
                     .drain(batches))
@@ -98,6 +105,7 @@ final class BatchOutput {
       }
       if (stored.length == columns.length) {
         part("").add(new Batch(columns));
+        saveIfFull("");
       } else {
         scatter(new Batch(columns), stored);
       }
@@ -116,19 +124,35 @@ final class BatchOutput {
   }
 
   private void scatter(Batch batch, int[] stored) throws IOException {
-    for (int start = 0, end = 1; start < batch.rows(); start = end++) {
-      while (end < batch.rows() && partitioning.areTogether(batch, start, end)) {
-        end++;
-      }
-      Batch pending = part(partitioning.folderOf(batch, start)).pending;
-      for (int column = 0; column < stored.length; column++) {
-        pending.column(column).addAll(batch.column(stored[column]), start, end);
-      }
+    int[] groups = partitioning.groups(batch);
+    // A counting sort, which keeps the rows of a group in their order.
+    int[] ends = new int[groups.length + 1];
+    for (int group : groups) {
+      ends[group + 1]++;
     }
-    for (Part part : open.values()) {
+    for (int group = 1; group < ends.length; group++) {
+      ends[group] += ends[group - 1];
+    }
+    int[] rows = new int[groups.length];
+    for (int row = 0; row < rows.length; row++) {
+      rows[ends[groups[row]]++] = row;
+    }
+    for (int group = 0, start = 0; start < rows.length; start = ends[group++]) {
+      String subfolder = partitioning.folderOf(batch, rows[start]);
+      Part part = part(subfolder);
+      for (int column = 0; column < stored.length; column++) {
+        part.pending.column(column).addAll(batch.column(stored[column]), rows, start, ends[group]);
+      }
       if (part.pending.isFull()) {
         part.encodePending();
+        saveIfFull(subfolder);
       }
+    }
+  }
+
+  private void saveIfFull(String subfolder) throws IOException {
+    if (part(subfolder).bytes() > FILE_BYTES) {
+      written.add(save(subfolder, requireNonNull(open.remove(subfolder))));
     }
   }
 

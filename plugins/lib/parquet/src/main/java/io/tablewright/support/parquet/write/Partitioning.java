@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
@@ -102,21 +103,22 @@ final class Partitioning implements Serializable {
     return folder.toString();
   }
 
-  /** Whether two rows belong in one subfolder. */
-  boolean areTogether(Batch batch, int row, int other) {
+  /** For each row, a number from 0 on. Rows with one number belong in one subfolder. */
+  int[] groups(Batch batch) {
+    int[] groups = new int[batch.rows()];
+    int[] all = IntStream.range(0, groups.length).toArray();
+    int[] unused = new int[groups.length];
     for (int key : keys) {
       Vector values = batch.column(key);
-      boolean isSame =
-          (values.isNull(row) || values.isNull(other))
-              ? (values.isNull(row) && values.isNull(other))
-              : values.isOfBytes()
-                  ? (PhysicalType.compareBytes(values, row, values, other) == 0)
-                  : (values.number(row) == values.number(other));
-      if (!isSame) {
-        return false;
+      int[] ids = new int[groups.length];
+      new Dictionary(schema.apply(key).dataType()).encode(values, all, all.length, ids, unused);
+      Vector pairs = new Vector(DataTypes.LongType);
+      for (int row : all) {
+        pairs.add((long) groups[row] << Integer.SIZE | (values.isNull(row) ? 0 : ids[row] + 1));
       }
+      new Dictionary(DataTypes.LongType).encode(pairs, all, all.length, groups, unused);
     }
-    return true;
+    return groups;
   }
 
   /** Refuses a value that would be read back as another. */

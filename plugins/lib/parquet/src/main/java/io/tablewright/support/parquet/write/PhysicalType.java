@@ -8,6 +8,7 @@ import static org.apache.parquet.schema.LogicalTypeAnnotation.timestampType;
 
 import io.tablewright.api.batch.Vector;
 import io.tablewright.support.batch.ByteWords;
+import io.tablewright.support.column.WideDecimals;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.apache.parquet.column.statistics.Statistics;
@@ -227,7 +228,7 @@ final class PhysicalType {
   private int compare(Vector values, int row, int other) {
     return kind == PrimitiveTypeName.BINARY
         ? compareBytes(values, row, values, other)
-        : unscaled(values, row).compareTo(unscaled(values, other));
+        : WideDecimals.compare(values, row, other);
   }
 
   static int compareBytes(Vector left, int row, Vector right, int other) {
@@ -238,10 +239,6 @@ final class PhysicalType {
         right.bytes(),
         right.start(other),
         right.end(other));
-  }
-
-  private static BigInteger unscaled(Vector values, int row) {
-    return new BigInteger(values.bytes(), values.start(row), values.end(row) - values.start(row));
   }
 
   private void include(Vector values, int row, Statistics<?> bounds) {
