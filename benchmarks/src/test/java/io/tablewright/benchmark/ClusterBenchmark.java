@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -52,21 +54,22 @@ final class ClusterBenchmark implements Benchmark {
       bench.tablewright("", "convert", fresh, "--schema", schema, "--to", right).ok();
       Race race = new Race(bench, cluster, scratch, scriptsJar(scratch));
 
-      race.time("versions", tables * versions, List.of("count", lake), List.of("count", lake));
+      race.time(
+          "versions", tables * versions, run -> List.of("count", lake), List.of("count", lake));
       race.time(
           "rows_written",
           rows,
-          List.of("convert", old, "--schema", schema, "--to", ours),
+          run -> List.of("convert", old, "--schema", schema, "--to", ours + run),
           List.of("convert", old, columns, theirs));
       race.time(
           "changed",
           rows / PERIOD,
-          List.of("diff", ours, right, "--key=id"),
+          run -> List.of("diff", ours + run, right, "--key=id"),
           List.of("diff", theirs, right));
       race.time(
           "changed",
           rows / PERIOD,
-          List.of("refresh", ours, "--from", fresh, "--key=id"),
+          run -> List.of("refresh", ours + run, "--from", fresh, "--key=id"),
           List.of("refresh", fresh, columns, theirs));
     }
   }
@@ -93,11 +96,14 @@ final class ClusterBenchmark implements Benchmark {
 
   private record Race(Bench bench, Standalone cluster, Path folder, Path scripts) {
     /** Times a command and a script, which must both arrive at one number of the summary. */
-    void time(String number, long expected, List<?> command, List<?> script) throws Exception {
+    void time(String number, long expected, IntFunction<List<?>> commands, List<?> script)
+        throws Exception {
+      AtomicInteger runs = new AtomicInteger();
       double ours =
           Bench.seconds(
-              1,
+              3,
               () -> {
+                List<?> command = commands.apply(runs.getAndIncrement());
                 Run run = submit(List.of(SparkHome.JAR), command, List.of("--format=json"));
                 assertThat(run.exits(command.contains("diff") ? 1 : 0).number(number))
                     .isEqualTo(expected);
@@ -110,7 +116,7 @@ final class ClusterBenchmark implements Benchmark {
                     submit(List.of("--class", ClusterScripts.class.getName(), scripts), script);
                 assertThat(run.ok().out().strip()).isEqualTo(String.valueOf(expected));
               });
-      bench.report(command.get(0).toString(), ours, "Spark script", theirs);
+      bench.report(script.get(0).toString(), ours, "Spark script", theirs);
     }
 
     private Run submit(List<?>... words) throws IOException, InterruptedException {

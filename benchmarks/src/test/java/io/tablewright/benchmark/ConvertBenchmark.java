@@ -32,6 +32,7 @@ final class ConvertBenchmark implements Benchmark {
   public Map<String, Case> cases() {
     Map<String, Case> cases = new LinkedHashMap<>();
     cases.put("mixed", bench -> csv(bench, ConvertInput.mixed(5_000_000), 1));
+    cases.put("20m-rows", ConvertBenchmark::fourfold);
     cases.put("wide", bench -> csv(bench, ConvertInput.wide(150_000), 1));
     cases.put("quoted", bench -> csv(bench, ConvertInput.quoted(1_000_000), 1));
     cases.put("tiny", bench -> csv(bench, ConvertInput.mixed(100), 1));
@@ -85,6 +86,25 @@ final class ConvertBenchmark implements Benchmark {
     assertThat(query(digest, ours))
         .startsWith(shape.rows() * files + "|")
         .isEqualTo(query(digest, bySpark))
+        .isEqualTo(query(digest, byDuckDb));
+  }
+
+  /** The mixed rows four times over, beside DuckDB alone. */
+  private static void fourfold(Bench bench) throws Exception {
+    ConvertInput shape = ConvertInput.mixed(5_000_000);
+    Path once = bench.input("convert-" + shape.name(), shape::writeCsv);
+    Path input = bench.input("convert-fourfold", folder -> repeat(once, folder, 4));
+    Path ours = bench.scratch("ours");
+    Path byDuckDb = bench.scratch("duckdb");
+    bench.report(
+        "process",
+        Bench.seconds(
+            RUNS, () -> bench.tablewright("", command(input.resolve("data.csv"), ours)).ok()),
+        "DuckDB",
+        Bench.seconds(RUNS, () -> bench.peer(ConvertPeers.class, "duckdb", input, byDuckDb)));
+    String digest = "count(*) || '|' || sum(hash(t))";
+    assertThat(query(digest, ours))
+        .startsWith(4 * shape.rows() + "|")
         .isEqualTo(query(digest, byDuckDb));
   }
 
@@ -182,21 +202,21 @@ final class ConvertBenchmark implements Benchmark {
   private static void large(Bench bench) throws Exception {
     ConvertInput shape = ConvertInput.mixed(5_000_000);
     Path once = bench.input("convert-" + shape.name(), shape::writeCsv);
-    Path tenfold = bench.input("convert-large", folder -> repeat(once, folder));
+    Path tenfold = bench.input("convert-large", folder -> repeat(once, folder, 10));
     for (Path input : List.of(once, tenfold)) {
       Path ours = bench.scratch("ours");
       Path file = input.resolve("data.csv");
       double seconds =
-          Bench.seconds(1, () -> bench.tablewright("-Xmx1g", command(file, ours)).ok());
+          Bench.seconds(RUNS, () -> bench.tablewright("-Xmx1g", command(file, ours)).ok());
       assertThat(query("count(*)", ours)).isEqualTo("" + shape.rows() * (input == once ? 1L : 10L));
       bench.report(Files.size(file) / 1_000_000 + " MB in a 1 GB heap", seconds);
     }
   }
 
-  private static void repeat(Path from, Path to) throws IOException {
+  private static void repeat(Path from, Path to, int copies) throws IOException {
     Files.copy(from.resolve("schema.json"), to.resolve("schema.json"));
     try (OutputStream out = Files.newOutputStream(to.resolve("data.csv"))) {
-      for (int copy = 0; copy < 10; copy++) {
+      for (int copy = 0; copy < copies; copy++) {
         try (InputStream in = Files.newInputStream(from.resolve("data.csv"))) {
           int skipped = copy == 0 ? '\n' : 0;
           while (skipped != '\n') {

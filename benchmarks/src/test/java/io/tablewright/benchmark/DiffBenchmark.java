@@ -71,6 +71,8 @@ final class DiffBenchmark implements Benchmark {
         "200-columns", bench -> warm(bench, new Tables("wide", 250_000, 200, NUMBER_KEY, 1000)));
     cases.put("1000-rows", bench -> warm(bench, small));
     cases.put("process", bench -> process(bench, few));
+    cases.put(
+        "process-all-changed", bench -> process(bench, new Tables("5m", ROWS, 10, NUMBER_KEY, 1)));
     cases.put("process-1000-rows", bench -> process(bench, small));
     cases.put("to-table", bench -> written(bench, few));
     cases.put("50m-rows", bench -> scaling(bench, few));
@@ -130,17 +132,23 @@ final class DiffBenchmark implements Benchmark {
   }
 
   private static void scaling(Bench bench, Tables tables) throws Exception {
-    for (int copies : List.of(1, 10)) {
-      Path left = copied(bench, left(bench, tables), copies);
-      Path right = copied(bench, right(bench, tables), copies);
-      long differing = copies * tables.rows() / tables.period();
-      String totals = differing / 10 + " " + differing / 10 + " " + differing * 9 / 10 + " ";
-      bench.report(
-          "process with a 4 GB heap, " + copies * tables.rows() + " rows",
-          Bench.seconds(
-              1,
-              () -> assertThat(command(bench, tables, left, right, "-Xmx4g")).startsWith(totals)));
-    }
+    Path left = copied(bench, left(bench, tables), 10);
+    Path right = copied(bench, right(bench, tables), 10);
+    List<String> found = new ArrayList<>();
+    double ours = Bench.seconds(3, () -> found.add(command(bench, tables, left, right, "")));
+    String query = join(tables, "'" + left + "/*.parquet'", "'" + right + "/*.parquet'");
+    bench.report(
+        "whole process",
+        ours,
+        "DuckDB",
+        Bench.seconds(
+            1,
+            () -> assertThat(found).containsOnly(bench.peer(DuckJoin.class, query).out().strip())));
+    bench.report(
+        "in a 1 GB heap",
+        Bench.seconds(
+            1,
+            () -> assertThat(found).containsOnly(command(bench, tables, left, right, "-Xmx1g"))));
   }
 
   /** A table's rows several times, under other keys. DuckDB writes them soonest. */

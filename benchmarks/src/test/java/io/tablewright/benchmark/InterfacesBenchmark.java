@@ -93,8 +93,8 @@ final class InterfacesBenchmark implements Benchmark {
                     "settle",
                     "0s"),
                 new Call("diff", 2, "left", live, "right", typed, "key", "ticket"),
-                new Call("refresh", 1, "table", live, "from", csv, "key", "ticket", "keep", "9"),
-                new Call("rollback", 1, "table", live, "backup", "2", "keep", "9"),
+                new Call("refresh", 1, "table", live, "from", csv, "key", "ticket", "keep", "99"),
+                new Call("rollback", 1, "table", live, "backup", "2", "keep", "99"),
                 new Call(
                     "sql",
                     1,
@@ -124,12 +124,12 @@ final class InterfacesBenchmark implements Benchmark {
               + (call.named().size() > 1 && call.named().containsKey("history")
                   ? " --history"
                   : "");
-      bench.report(name + ", Java API, warm", Bench.seconds(1, fromJava));
+      bench.report(name + ", Java API, warm", Bench.seconds(3, fromJava));
       bench.report(
           name + ", command",
-          Bench.seconds(1, () -> bench.tablewright("", call.commandLine()).ok()));
+          Bench.seconds(3, () -> bench.tablewright("", call.commandLine()).ok()));
       bench.report(
-          name + ", pipeline", Bench.seconds(1, () -> bench.tablewright("", "run", pipeline).ok()));
+          name + ", pipeline", Bench.seconds(3, () -> bench.tablewright("", "run", pipeline).ok()));
     }
   }
 

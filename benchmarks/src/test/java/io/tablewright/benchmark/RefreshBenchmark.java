@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -127,7 +129,8 @@ final class RefreshBenchmark implements Benchmark {
         Bench.seconds(
             1, () -> assertThat(peer.run(input.resolve("old.csv"))).isEqualTo(rows / PERIOD));
     AtomicReference<Function<String, Number>> summary = new AtomicReference<>();
-    double seconds = Bench.seconds(1, () -> summary.set(ours.run(input.resolve("new.csv"))));
+    Iterator<String> loads = List.of("new.csv", "old.csv", "new.csv").iterator();
+    double seconds = Bench.seconds(3, () -> summary.set(ours.run(input.resolve(loads.next()))));
     assertThat(Stream.of("changed", "unchanged").map(summary.get()).map(Number::intValue))
         .containsExactly(rows / PERIOD, rows - rows / PERIOD);
     bench.report(how, seconds, "Spark script", theirs);

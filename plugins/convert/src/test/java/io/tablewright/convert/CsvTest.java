@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tablewright.testing.ConvertFixture;
+import io.tablewright.testing.RemoteStorage;
 import io.tablewright.testing.Run;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -125,6 +127,26 @@ class CsvTest extends ConvertFixture {
                 .exits(2)
                 .err())
         .contains("b.csv.gz", "cut short");
+  }
+
+  @Test
+  void smallRemoteFilesAreFetchedWholeAndReadInOrder() throws IOException {
+    for (int file = 100; file < 180; file++) {
+      write("in/" + file + ".csv", "id,p\n" + file + "," + file + "\n");
+    }
+    List<String> ids = IntStream.range(100, 180).mapToObj(String::valueOf).toList();
+
+    convert("remote://" + folder + "/in", "id:int p:int", "--conf", RemoteStorage.SETTING).ok();
+    assertThat(query("SELECT id FROM %s")).isEqualTo(ids);
+
+    shell().run("convert", "out", "--to=parts", "--partition-by=p").ok();
+    RemoteStorage.REQUESTS.clear();
+    convert("remote://" + folder + "/parts", "", "--conf", RemoteStorage.SETTING).ok();
+    assertThat(query("SELECT id FROM %s")).isEqualTo(ids);
+    // Once for its footer when the work is planned, and once for all the rest.
+    assertThat(RemoteStorage.REQUESTS)
+        .filteredOn(request -> request.matches("open .*/p=101/.*"))
+        .hasSize(2);
   }
 
   @Test

@@ -62,6 +62,6 @@ final class ParsedTexts {
   }
 
   private int place(long first, long second) {
-    return ENTRY * ((int) ((first * MIXER + second) * MIXER >>> 49) & (capacity - 1));
+    return ENTRY * ((int) (((first * MIXER + second) * MIXER) >>> 49) & (capacity - 1));
   }
 }

@@ -36,7 +36,9 @@ final class StretchData implements Data {
     this.schema = schema;
     this.pieces = pieces;
     this.engine = engine;
-    pieces.forEach(piece -> splits.add(new Accounted(splits.size(), piece, product, accounts)));
+    pieces.forEach(
+        piece ->
+            splits.add(piece.described(new Accounted(splits.size(), piece, product, accounts))));
   }
 
   @Override

@@ -2,10 +2,14 @@ package io.tablewright.files;
 
 import io.tablewright.api.batch.Batch;
 import io.tablewright.api.batch.BatchReader;
+import io.tablewright.api.batch.Split;
 import io.tablewright.api.engine.Storage;
 import io.tablewright.api.table.Reject;
 import io.tablewright.files.source.Cells;
+import io.tablewright.files.source.InputFile;
 import io.tablewright.support.batch.BatchFiller;
+import io.tablewright.support.batch.FileSplit;
+import io.tablewright.support.batch.Prefetch;
 import io.tablewright.support.text.RejectCounter;
 import java.io.IOException;
 import java.io.Serializable;
@@ -37,6 +41,12 @@ final class StretchGroup implements Serializable {
     return splits.stream().mapToLong(Stretch::bytes).sum();
   }
 
+  /** The split that reads this group, with its file if it has just one. */
+  Split described(Split split) {
+    InputFile file = splits.get(0).source().file();
+    return splits.size() == 1 ? FileSplit.of(file.path(), file.length(), split) : split;
+  }
+
   /** A reading, which hands its account to {@code done} if it gets to the end. */
   BatchReader open(Product product, Storage storage, Consumer<ReadReport> done) {
     return new Pass(product, storage, done);
@@ -44,7 +54,7 @@ final class StretchGroup implements Serializable {
 
   private final class Pass extends BatchFiller {
     private final Product product;
-    private final Storage storage;
+    private final Prefetch<Stretch> files;
     private final Consumer<ReadReport> done;
     private final RejectCounter ledger = new RejectCounter();
     private final ReadReport account = new ReadReport();
@@ -52,6 +62,7 @@ final class StretchGroup implements Serializable {
     /** Takes the rows that fit, where only the rejects are wanted. */
     private final Batch unwanted = new Batch(schema);
 
+    private Storage storage;
     private int current;
     private @Nullable Body reader;
     private @Nullable RowTyper typer;
@@ -61,6 +72,12 @@ final class StretchGroup implements Serializable {
       super(product == Product.REJECTS ? RejectCounter.REJECTS : schema);
       this.product = product;
       this.storage = storage;
+      this.files =
+          new Prefetch<>(
+              storage,
+              splits,
+              split ->
+                  Prefetch.ifWorth(split.source().file().path(), split.source().file().length()));
       this.done = done;
     }
 
@@ -69,6 +86,7 @@ final class StretchGroup implements Serializable {
       while (current < splits.size() && !out.isFull()) {
         Stretch split = splits.get(current);
         if (reader == null || typer == null || blocks == null) {
+          storage = files.next();
           typer = new RowTyper(split.layout(), storage, account.currencies);
           blocks = new BlockTyper(typer, split.layout(), schema);
           reader = new Body(split.layout().header(), split.source(), split.isLast(), storage);

@@ -11,6 +11,7 @@ import io.tablewright.api.engine.Storage;
 import io.tablewright.api.engine.Work;
 import io.tablewright.api.option.Options;
 import io.tablewright.load.LoadTaskFactory.OnChange;
+import io.tablewright.support.batch.Prefetch;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -179,21 +180,27 @@ final class Arrivals {
     int size = files.size() / (4 * context.engine().cores()) + 1;
     List<Work<List<String>>> pieces = new ArrayList<>();
     for (int from = 0; from < files.size(); from += size) {
-      List<Path> paths =
-          files.subList(from, Math.min(files.size(), from + size)).stream()
-              .map(LandedFile::path)
-              .collect(toList());
-      pieces.add(storage -> digests(paths, storage));
+      Map<Path, Long> lengths = new LinkedHashMap<>();
+      files
+          .subList(from, Math.min(files.size(), from + size))
+          .forEach(file -> lengths.put(file.path(), file.length()));
+      pieces.add(storage -> digests(lengths, storage));
     }
     return context.engine().map("Hashing", Engine.Load.CPU, pieces).stream()
         .flatMap(List::stream)
         .collect(toList());
   }
 
-  private static List<String> digests(List<Path> paths, Storage storage) throws IOException {
+  private static List<String> digests(Map<Path, Long> lengths, Storage storage) throws IOException {
     List<String> digests = new ArrayList<>();
-    for (Path path : paths) {
-      try (InputStream in = new BufferedInputStream(storage.fileSystem(path).open(path), 1 << 16)) {
+    Prefetch<Map.Entry<Path, Long>> ahead =
+        new Prefetch<>(
+            storage,
+            List.copyOf(lengths.entrySet()),
+            file -> Prefetch.ifWorth(file.getKey(), file.getValue()));
+    for (Path path : lengths.keySet()) {
+      try (InputStream in =
+          new BufferedInputStream(ahead.next().fileSystem(path).open(path), 1 << 16)) {
         digests.add(DigestUtils.sha256Hex(in).substring(0, 32));
       }
     }

@@ -11,8 +11,10 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.types.StructType;
 
 /** Makes scans and splits from others. */
@@ -45,7 +47,7 @@ public final class Scans {
         List<Split> wrapped = new ArrayList<>();
         for (Split split : scan.splits()) {
           int number = wrapped.size();
-          wrapped.add(sized(split.bytes(), wrap(split, number, wrapper)));
+          wrapped.add(like(split, sized(split.bytes(), wrap(split, number, wrapper))));
         }
         return wrapped;
       }
@@ -57,6 +59,13 @@ public final class Scans {
     };
   }
 
+  /** A split that is made from another reads the same file. */
+  private static Split like(Split original, Split made) {
+    return original instanceof FileSplit
+        ? FileSplit.of(((FileSplit) original).path(), ((FileSplit) original).length(), made)
+        : made;
+  }
+
   private static Split wrap(Split split, int number, Wrapper wrapper) {
     return storage -> wrapper.wrap(number, split.open(storage));
   }
@@ -64,12 +73,22 @@ public final class Scans {
   /** One split that reads several in turn. */
   public static Split join(List<? extends Split> splits) {
     List<Split> parts = List.copyOf(splits);
+    if (parts.size() == 1) {
+      return parts.get(0);
+    }
     return sized(
         parts.stream().mapToLong(Split::bytes).sum(),
         storage -> {
           Iterator<Split> rest = parts.iterator();
-          return new ChainedReader(() -> rest.hasNext() ? rest.next().open(storage) : null);
+          Prefetch<Split> files = new Prefetch<>(storage, parts, Scans::fileToFetch);
+          return new ChainedReader(() -> rest.hasNext() ? rest.next().open(files.next()) : null);
         });
+  }
+
+  private static Optional<Path> fileToFetch(Split split) {
+    return split instanceof FileSplit
+        ? Prefetch.ifWorth(((FileSplit) split).path(), ((FileSplit) split).length())
+        : Optional.empty();
   }
 
   /** The same rows in no more than {@code most} splits. */

@@ -171,9 +171,7 @@ final class DateTokenizer {
   }
 
   private boolean readTime() {
-    while (at < end && (text[at] == ' ' || (text[at] | 0x20) == 't' || text[at] == ',')) {
-      at++;
-    }
+    skip(" Tt,");
     if (end - at >= 8 && text[at + 2] == ':' && text[at + 5] == ':') {
       hour = pair(at);
       minute = pair(at + 3);

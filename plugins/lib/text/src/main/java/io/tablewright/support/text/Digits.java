@@ -34,8 +34,8 @@ final class Digits {
     if (!areDigits(digits)) {
       return NONE;
     }
-    long fours = ((pairs(digits) & EVEN_BYTES) * (1 + (100 << 16)) >>> 16) & 0xFFFF_0000_FFFFL;
-    return fours * (1 + (10_000L << 32)) >>> 32;
+    long fours = (((pairs(digits) & EVEN_BYTES) * (1 + (100 << 16))) >>> 16) & 0xFFFF_0000_FFFFL;
+    return (fours * (1 + (10_000L << 32))) >>> 32;
   }
 
   /**
@@ -45,7 +45,7 @@ final class Digits {
   static long pairs(byte[] text, int at, long pattern) {
     long digits = ByteWords.get(text, at) ^ pattern;
     long others = ByteWords.allMatches(pattern, ZEROS) ^ ByteWords.HIGH_BITS;
-    return areDigits(digits) && (digits & (others >>> 7) * 0xFF) == 0 ? pairs(digits) : NONE;
+    return areDigits(digits) && (digits & ((others >>> 7) * 0xFF)) == 0 ? pairs(digits) : NONE;
   }
 
   /** One byte of {@link #pairs}. */

@@ -1,18 +1,19 @@
 package io.tablewright.support.parquet.read;
 
 import io.tablewright.api.batch.BatchReader;
-import io.tablewright.api.batch.Split;
 import io.tablewright.api.engine.Storage;
+import io.tablewright.support.batch.FileSplit;
 import io.tablewright.support.batch.RowFilter;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.PrimitiveIterator;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.spark.sql.types.StructType;
 
 /** Some columns of consecutive row groups of a file. */
-final class RowGroupSplit implements Split {
+final class RowGroupSplit implements FileSplit {
   private static final long serialVersionUID = 1;
 
   final SourceFile file;
@@ -38,6 +39,16 @@ final class RowGroupSplit implements Split {
     this.bytes = bytes;
     this.columns = columns;
     this.settings = settings;
+  }
+
+  @Override
+  public Path path() {
+    return file.path();
+  }
+
+  @Override
+  public long length() {
+    return file.length();
   }
 
   @Override

@@ -80,10 +80,11 @@ final class Dictionary {
     byte[] bytes = values.bytes();
     int start = values.start(row);
     int end = values.end(row);
+    long length = (long) end - start;
     long first = ByteWords.upTo(bytes, start, end);
     long second = ByteWords.upTo(bytes, start + Long.BYTES, end);
     long third = ByteWords.upTo(bytes, start + 2 * Long.BYTES, end);
-    long hash = end - start + first + second * MIXER + third * OTHER_MIXER;
+    long hash = length + first + second * MIXER + third * OTHER_MIXER;
     for (int at = start + HEAD_BYTES; at < end; at += Long.BYTES) {
       hash = Long.rotateLeft(hash * MIXER, 29) + ByteWords.upTo(bytes, at, end);
     }
@@ -95,17 +96,16 @@ final class Dictionary {
         heads[HEAD * id] = first;
         heads[HEAD * id + 1] = second;
         heads[HEAD * id + 2] = third;
-        heads[HEAD * id + 3] = end - start;
+        heads[HEAD * id + 3] = length;
         return id;
       }
       int at = HEAD * id;
       if (((heads[at] ^ first)
                   | (heads[at + 1] ^ second)
                   | (heads[at + 2] ^ third)
-                  | (heads[at + 3] ^ (end - start)))
+                  | (heads[at + 3] ^ length))
               == 0
-          && (end - start <= HEAD_BYTES
-              || PhysicalType.compareBytes(entries, id, values, row) == 0)) {
+          && (length <= HEAD_BYTES || PhysicalType.compareBytes(entries, id, values, row) == 0)) {
         return id;
       }
     }
